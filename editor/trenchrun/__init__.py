@@ -1,0 +1,1 @@
+"""Design, check, print and play Death Star trench missions."""

@@ -1,0 +1,1 @@
+"""Ships, pilots and upgrades; squads and XWS."""

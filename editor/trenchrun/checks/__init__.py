@@ -1,0 +1,1 @@
+"""Scenario in, problems out; and the legal region for an element."""

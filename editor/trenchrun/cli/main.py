@@ -1,0 +1,60 @@
+"""Parses the command line, runs the command, and turns errors into messages and exit statuses."""
+
+import argparse
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+
+from trenchrun.cli import commands
+from trenchrun.errors import Cancelled, TrenchRunError
+from trenchrun.language import _, languages, match_language, set_language, system_language
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A console may lack a title's characters.
+    words = list(sys.argv[1:] if argv is None else argv)
+    language = argparse.ArgumentParser(prog="trenchrun", add_help=False, allow_abbrev=False)
+    language.add_argument("--lang", type=_language)
+    chosen, words = language.parse_known_args(words)
+    set_language(chosen.lang or system_language())
+    args = _parser().parse_args(words or ["edit"], chosen)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except TrenchRunError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    except KeyboardInterrupt:
+        print(_("Stopped."), file=sys.stderr)
+        return Cancelled.exit_status
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader, such as head, has left.
+        return 0
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="trenchrun",
+        description=_("Design, check, print and play trench missions. With no command, opens the editor."),
+    )
+    parser.add_argument("--version", action="version", version=f"trenchrun {metadata.version('trenchrun')}")
+    parser.add_argument("--lang", help=_("language: {tags}").format(tags=", ".join(languages())))
+    subparsers = parser.add_subparsers(title=_("commands"), metavar="COMMAND", required=True)
+    for found in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{found.name}")
+        command.declare(subparsers).set_defaults(run=command.run)
+    return parser
+
+
+def _language(name: str) -> str:
+    tag = match_language(name)
+    if tag is None:
+        raise argparse.ArgumentTypeError(f"{name!r} is not one of: {', '.join(languages())}")
+    return tag

@@ -1,0 +1,1 @@
+"""Edits and design aids, as functions from one scenario to the next."""

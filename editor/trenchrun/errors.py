@@ -1,0 +1,27 @@
+"""The errors that reach users as a message instead of a traceback."""
+
+
+class TrenchRunError(Exception):
+    """Something the user can put right. Its text names the cause and the place."""
+
+    exit_status = 2
+
+
+class InputError(TrenchRunError):
+    """A file or a typed value that cannot be read."""
+
+
+class OutputError(TrenchRunError):
+    """A file that could not be written. Whatever was there before is still whole."""
+
+
+class RuleError(TrenchRunError):
+    """Readable input that breaks a rule of the mission."""
+
+    exit_status = 1
+
+
+class Cancelled(TrenchRunError):
+    """Raised by a progress callback to stop a long job."""
+
+    exit_status = 130

@@ -1,0 +1,1 @@
+"""The shapes as PDF, SVG and PNG."""

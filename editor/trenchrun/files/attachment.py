@@ -1,0 +1,3 @@
+"""Takes the scenario out of a PDF that carries one."""
+
+ATTACHMENT_NAME = "scenario.trench.json"

@@ -1,0 +1,121 @@
+"""Enforces the published JSON Schemas, and words their verdicts for people."""
+
+import json
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+
+from trenchrun.errors import InputError
+from trenchrun.files.hints import did_you_mean
+from trenchrun.language import N_, _
+
+_TYPES = {
+    "number": N_("a number"),
+    "integer": N_("a whole number"),
+    "string": N_("text in quotes"),
+    "boolean": N_("true or false"),
+    "array": N_("a list in [ ]"),
+    "object": N_("an object, with keys and values"),
+    "null": N_("null"),
+}
+
+_BOUNDS = {
+    "minimum": N_("is {value}, but must be at least {rule}."),
+    "maximum": N_("is {value}, but the limit is {rule}."),
+    "exclusiveMinimum": N_("is {value}, but must be more than {rule}."),
+    "minItems": N_("needs at least {rule} entries, but has {count}."),
+    "maxItems": N_("has {count} entries, but the limit is {rule}."),
+    "maxProperties": N_("has {count} entries, but the limit is {rule}."),
+    "minLength": N_("must not be empty."),
+    "maxLength": N_("has {count} characters, but the limit is {rule}."),
+}
+
+
+@cache
+def published_schema(name: str) -> dict[str, Any]:
+    text = resources.files("trenchrun.schema").joinpath(f"{name}.schema.json").read_text("utf-8")
+    schema: dict[str, Any] = json.loads(text)
+    return schema
+
+
+def enforce_schema(document: Any, name: str, source: str) -> None:
+    """Raises the first fault in the schema's own order.
+
+    So a schema lists `maxItems` before `items`, which makes a refusal quick, and
+    `additionalProperties` before `required`, which reports a misspelt key as one.
+    """
+    error = next(Draft202012Validator(published_schema(name)).iter_errors(document), None)
+    if error is not None:
+        raise fault_at(source, _place(document, list(error.absolute_path)), _cause(error))
+
+
+def fault_at(source: str, place: str, cause: str) -> InputError:
+    return InputError(f"{source}: {place}: {cause}")
+
+
+def element_place(element_id: str, key: str) -> str:
+    return _('element "{id}", key "{key}"').format(id=element_id[:80], key=key)
+
+
+def _place(document: Any, path: list[str | int]) -> str:
+    if not path:
+        return _("top level")
+    if len(path) >= 2 and path[0] == "elements" and isinstance(path[1], int):
+        element = document["elements"][path[1]]
+        name = element.get("id") if isinstance(element, dict) else None
+        if not isinstance(name, str) or not name:
+            whole = _("element number {number}").format(number=path[1] + 1)
+            return f"{whole}, {_place(None, path[2:])}" if path[2:] else whole
+        if path[2:]:
+            return element_place(name, _dotted(path[2:]))
+        return _('element "{id}"').format(id=name[:80])
+    return _('key "{key}"').format(key=_dotted(path))
+
+
+def _dotted(path: list[str | int]) -> str:
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step[:80]}" for step in path).lstrip(".")
+
+
+def _shown(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def _cause(error: ValidationError) -> str:
+    value: Any = error.instance
+    rule: Any = error.validator_value
+    schema: Any = error.schema
+    match error.validator:
+        case "additionalProperties":
+            known = schema.get("properties", {})
+            key = next(key for key in value if key not in known)
+            hint = did_you_mean(key, known) or " " + _("The keys allowed here are: {keys}.").format(
+                keys=", ".join(known)
+            )
+            return _("the key {key} is not known.").format(key=_shown(key)) + hint
+        case "required":
+            missing = next(key for key in rule if key not in value)
+            near = next((key for key in value if did_you_mean(key, [missing], 0.7)), None)
+            if near is not None and near not in schema.get("properties", {}):
+                return _("the key {key} is not known.").format(key=_shown(near)) + did_you_mean(
+                    near, [missing]
+                )
+            return _('the key "{key}" is missing.').format(key=missing)
+        case "type":
+            wanted = [rule] if isinstance(rule, str) else rule
+            quoted = isinstance(value, str) and {"number", "integer", "boolean"} & set(wanted)
+            return _("is {value}, but must be {wanted}.").format(
+                value=_shown(value), wanted=" / ".join(_(_TYPES[name]) for name in wanted)
+            ) + (" " + _("Write it without quotes.") if quoted else "")
+        case "enum" | "const":
+            options = rule if error.validator == "enum" else [rule]
+            words = [option for option in options if isinstance(option, str)]
+            return _("is {value}, but must be {wanted}.").format(
+                value=_shown(value), wanted=" / ".join(map(_shown, options))
+            ) + (did_you_mean(value, words) if isinstance(value, str) else "")
+        case str(keyword) if keyword in _BOUNDS:
+            count = len(value) if isinstance(value, str | list | dict) else 0
+            return _(_BOUNDS[keyword]).format(value=_shown(value), rule=rule, count=count)
+    return _("{value} is not allowed here.").format(value=_shown(value))

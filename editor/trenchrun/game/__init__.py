@@ -1,0 +1,1 @@
+"""The rules of play: asks players for decisions and emits events."""

@@ -1,0 +1,1 @@
+"""Millimetres, poses, footprints, distances and maneuver templates."""

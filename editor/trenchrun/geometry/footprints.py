@@ -1,0 +1,37 @@
+"""The ground that things cover, as shapely polygons."""
+
+from collections.abc import Iterable, Sequence
+
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from trenchrun.geometry.pose import Point, Size, rotated
+
+
+def corners(center: Point, size: Size, angle: float) -> list[Point]:
+    """Anticlockwise, from the rear left."""
+    x, y = center
+    across, along = size[0] / 2, size[1] / 2
+    upright = [
+        (x - across, y - along),
+        (x + across, y - along),
+        (x + across, y + along),
+        (x - across, y + along),
+    ]
+    return [rotated(corner, angle, center) for corner in upright] if angle else upright
+
+
+def rectangle(center: Point, size: Size, angle: float = 0.0) -> Polygon:
+    return Polygon(corners(center, size, angle))
+
+
+def corridor(path: Sequence[Point], width: float) -> Polygon:
+    """A trench's floor: flat ends and mitred bends."""
+    return LineString(path).buffer(width / 2, cap_style="flat", join_style="mitre")
+
+
+def polygons(shape: BaseGeometry) -> list[Polygon]:
+    """The separate areas in any shape, leaving out its stray lines and points."""
+    parts: Iterable[BaseGeometry] = shapely.get_parts(shapely.get_parts(shape))
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]

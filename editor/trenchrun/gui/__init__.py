@@ -1,0 +1,1 @@
+"""The windows: input and display only."""

@@ -1,0 +1,26 @@
+"""The most that the product accepts, set well above real use so that no file can exhaust a machine."""
+
+FILE_BYTES = 4_000_000
+"""A scenario or a squad, on its own or attached to a PDF."""
+GAME_FILE_BYTES = 32_000_000
+"""A replay or a saved game."""
+PDF_BYTES = 100_000_000
+NESTING = 32
+ELEMENTS = 2000
+PATH_POINTS = 200
+"""In one trench."""
+TRENCH_POINTS = 2000
+"""In all trenches together."""
+BOARD_MIN_MM = 100
+BOARD_MAX_MM = 10_000
+COORDINATE_MM = 20_000
+SIZE_MIN_MM = 1
+ID_CHARACTERS = 64
+LINE_CHARACTERS = 300
+"""A title, an author or a label."""
+BRIEFING_CHARACTERS = 50_000
+PAGES = 1000
+PIXELS = 100_000_000
+SHIPS = 40
+"""In one squad."""
+ROUNDS = 200

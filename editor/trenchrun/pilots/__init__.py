@@ -1,0 +1,1 @@
+"""Computer players, who see only what a person at the table would."""

@@ -1,0 +1,1 @@
+"""The immutable scenario, its settings, and its file format."""

@@ -1,0 +1,70 @@
+"""The rules as one flat list of settings, for the file, the mission panel and the printed reference."""
+
+from dataclasses import dataclass, fields, replace
+
+from trenchrun.cards.squad import Side
+from trenchrun.geometry.lengths import format_length
+from trenchrun.language import _
+from trenchrun.scenario.rules import Rules
+
+Value = bool | int | float | Side | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Setting:
+    group: str
+    name: str
+    default: Value
+    """Its type is the setting's type."""
+    group_label: str
+    label: str
+    """Both labels are in English: pass them through `_` to show them."""
+    rule: str
+    low: float
+    high: float
+    unit: str = ""
+    ours: bool = False
+    """Whether the standard value is this project's ruling."""
+    ship: str = ""
+    """For a list of pilots, the ship that they fly."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.group}.{self.name}"
+
+    def value_in(self, rules: Rules) -> Value:
+        value: Value = getattr(getattr(rules, self.group), self.name)
+        return value
+
+    def set_in(self, rules: Rules, value: Value) -> Rules:
+        return replace(rules, **{self.group: replace(getattr(rules, self.group), **{self.name: value})})
+
+    def show(self, value: Value) -> str:
+        match value:
+            case bool():
+                return _("yes") if value else _("no")
+            case Side():
+                return value.label
+            case tuple():
+                return ", ".join(value)
+        return format_length(value, decimals=3) if self.unit == "mm" else f"{value:g}{self.unit}"
+
+
+def _list_settings() -> dict[str, Setting]:
+    standard = Rules()
+    found = [
+        Setting(group.name, one.name, getattr(values, one.name), group.metadata["label"], **one.metadata)
+        for group in fields(standard)
+        for values in [getattr(standard, group.name)]
+        for one in fields(values)
+    ]
+    return {setting.key: setting for setting in found}
+
+
+SETTINGS = _list_settings()
+"""By key, such as `countdown.start`."""
+
+
+def departures(rules: Rules) -> list[Setting]:
+    """The settings that differ from the standard mission."""
+    return [setting for setting in SETTINGS.values() if setting.value_in(rules) != setting.default]

@@ -1,0 +1,51 @@
+"""Fixtures for every test: no screen, English, seeded property tests, and the reference data."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from trenchrun.cli.main import main
+from trenchrun.language import set_language
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    set_language("en")
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of outside data (xwing-data, the XWS samples) that some tests compare against."""
+    folder = Path(os.environ.get("TRENCHRUN_REFERENCE") or Path(__file__).parents[2] / "shared")
+    if not (folder / "data").is_dir():
+        pytest.skip("the reference data is absent: set TRENCHRUN_REFERENCE to its folder")
+    return folder
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process, and gives its exit status, standard output and standard error."""
+
+    def run(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return (status, *capsys.readouterr())
+
+    return run
