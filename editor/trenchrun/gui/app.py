@@ -1,0 +1,116 @@
+"""Starts Qt for the editor and the game, or says plainly why it cannot start.
+
+Nothing here imports Qt until `start` runs, so a missing library is a message and not a traceback.
+"""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from trenchrun.errors import TrenchRunError
+from trenchrun.language import _
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication, QWidget
+
+LINUX_PACKAGES = (
+    "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
+)
+
+# Qt aborts the process when it finds no usable platform plugin, so a child process goes first.
+_TRIAL = """
+import os, sys
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QGuiApplication
+def report(kind, context, message):
+    print(message, file=sys.stderr, flush=True)
+    if kind == QtMsgType.QtFatalMsg:
+        os._exit(1)
+qInstallMessageHandler(report)
+QGuiApplication([])
+os._exit(0)
+"""
+_TRIAL_SECONDS = 30
+
+
+def run(open_window: Callable[[], "QWidget"], lang: str | None = None) -> int:
+    """Starts Qt, shows the window, and gives the exit status once the last window has closed."""
+    app = start(lang)
+    from trenchrun.gui.messages import report_faults
+
+    window = open_window()
+    window.show()
+    report_faults()
+    # Python sees no signal while Qt waits for events, so Ctrl-C in the terminal would do nothing.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return app.exec()
+
+
+def start(lang: str | None = None) -> "QApplication":
+    """The application, with its fonts, colours and language. `lang` overrides the remembered one."""
+    try:
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise _cannot_start(_("Qt could not be loaded: {cause}.").format(cause=error), _install()) from error
+
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        _try_platform()
+        app = QApplication(["trenchrun"])
+    app.setApplicationName("trenchrun")
+    app.setApplicationDisplayName("Trench Run")
+
+    from trenchrun.gui import appearance
+
+    appearance.dress(app, lang)
+    return app
+
+
+def _try_platform() -> None:
+    chosen = os.environ.get("QT_QPA_PLATFORM")
+    if sys.platform in ("win32", "darwin") and not chosen:
+        return
+    if not (chosen or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise _cannot_start(_("There is no display."), _use_desktop())
+    try:
+        trial = subprocess.run(
+            [sys.executable, "-P", "-c", _TRIAL],
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=_TRIAL_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise _cannot_start(_("The display does not answer."), _use_desktop()) from error
+    if trial.returncode == 0:
+        return
+    if display := re.search(r"could not connect to display *(\S*)", trial.stderr):
+        raise _cannot_start(
+            _('The display "{name}" cannot be reached.').format(name=display[1]), _use_desktop()
+        )
+    cause = next(iter(trial.stderr.strip().splitlines()), str(trial.returncode))
+    unset = _("QT_QPA_PLATFORM is set to {value}: try without it.").format(value=chosen)
+    raise _cannot_start(_("Qt reports: {cause}").format(cause=cause), unset if chosen else _install())
+
+
+def _use_desktop() -> str:
+    return _("Run it from a desktop session, or connect with `ssh -X`.")
+
+
+def _install() -> str:
+    if sys.platform == "linux":
+        return _("Install Qt's system libraries. On Debian or Ubuntu: sudo apt install {packages}").format(
+            packages=LINUX_PACKAGES
+        )
+    return _("Install Qt again with: pip install --force-reinstall PySide6-Essentials")
+
+
+def _cannot_start(cause: str, remedy: str) -> TrenchRunError:
+    others = _("The commands that open no window, such as validate, export and simulate, still work.")
+    return TrenchRunError("\n".join([_("Trench Run cannot open a window."), cause, remedy, others]))
