@@ -12,17 +12,24 @@ from trenchrun.language import _
 FilePath = str | os.PathLike[str]
 
 
-def read_bytes(path: FilePath, limit: int) -> bytes:
-    """The file's bytes, refused without reading on if there are more than `limit`."""
+def read_bytes(path: FilePath, limit: int, pdf_limit: int = 0) -> bytes:
+    """The file's bytes, refused without reading on past `limit` (or `pdf_limit`, if it is a PDF)."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
+            if pdf_limit > limit and is_pdf(data):
+                data += file.read(pdf_limit - limit)
+                limit = pdf_limit
     except (OSError, ValueError) as error:
         raise InputError(
             _("{path}: cannot be read: {cause}.").format(path=path, cause=_cause(error))
         ) from error
     refuse_if_larger(len(data), limit, str(path))
     return data
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-")
 
 
 def refuse_if_larger(size: int, limit: int, source: str) -> None:

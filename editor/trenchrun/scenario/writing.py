@@ -1,0 +1,87 @@
+"""Writes a scenario, in a stable order so that its file diffs well."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from trenchrun import limits
+from trenchrun.cards.squad import Side
+from trenchrun.cards.xws import squad_to_xws
+from trenchrun.files.disk import FilePath, write_bytes
+from trenchrun.files.formats import SCENARIO, Document
+from trenchrun.files.jsontext import format_json
+from trenchrun.scenario.elements import Element, Trench
+from trenchrun.scenario.model import Board, Scenario
+from trenchrun.scenario.reading import scenario_from_bytes
+from trenchrun.scenario.rules import Rules
+from trenchrun.scenario.settings import departures
+from trenchrun.scenario.soundness import refuse_unsound
+
+
+def save_scenario(scenario: Scenario, path: FilePath) -> None:
+    """Saves it, legal or not. On any error, an earlier file at `path` is left whole."""
+    refuse_unsound(scenario, str(path))
+    data = scenario_to_bytes(scenario)
+    scenario_from_bytes(data, str(path))  # Never replace a file with one that would not open.
+    write_bytes(path, data)
+
+
+def scenario_to_bytes(scenario: Scenario) -> bytes:
+    return format_json(scenario_to_document(scenario)).encode(errors="replace")
+
+
+def elements_to_text(elements: Iterable[Element]) -> str:
+    """For the clipboard: a scenario that holds these elements alone."""
+    board = Board(limits.BOARD_MAX_MM, limits.BOARD_MAX_MM)
+    return format_json(scenario_to_document(Scenario("", board, tuple(elements))))
+
+
+def scenario_to_document(scenario: Scenario) -> Document:
+    squads = {Side.REBEL: scenario.rebel_squad, Side.IMPERIAL: scenario.imperial_squad}
+    return {
+        **SCENARIO.header(),
+        "title": scenario.title,
+        **_if_set(author=scenario.author, briefing=scenario.briefing),
+        "board": {"width": _plain(scenario.board.width), "length": _plain(scenario.board.length)},
+        "elements": [_element(element) for element in scenario.elements],
+        **_if_set(
+            rules=_rules(scenario.rules),
+            squads={side.value: squad_to_xws(squad) for side, squad in squads.items() if squad},
+        ),
+    }
+
+
+def _element(element: Element) -> Document:
+    entry: Document = {"id": element.id, "kind": element.kind.value}
+    if isinstance(element, Trench):
+        entry |= {"path": _plain(element.path), "width": _plain(element.width)}
+    else:
+        entry |= {**_if_set(side=element.side), "center": _plain(element.center)}
+        if not element.kind.traits.emplacement:
+            entry["size"] = _plain(element.size)
+        stats = {name: value for name, value in asdict(element.stats).items() if value is not None}
+        entry |= _if_set(angle=element.angle, text=element.text, stats=stats)
+    return entry | _if_set(locked=element.locked)
+
+
+def _rules(rules: Rules) -> Document:
+    groups: Document = {}
+    for setting in departures(rules):
+        groups.setdefault(setting.group, {})[setting.name] = _plain(setting.value_in(rules))
+    return groups
+
+
+def _if_set(**values: Any) -> Document:
+    return {key: _plain(value) for key, value in values.items() if value}
+
+
+def _plain(value: Any) -> Any:
+    """As a person would type it: 300, not 300.0."""
+    match value:
+        case tuple():
+            return [_plain(item) for item in value]
+        case Side():
+            return value.value
+        case float():
+            return int(value) if value.is_integer() else float(value)
+    return value
