@@ -1,0 +1,112 @@
+"""Rectangles in plain floats, for the game's inner loop: bases, obstacles and areas."""
+
+from math import cos, hypot, radians, sin
+
+from trenchrun.geometry.measures import TOLERANCE
+from trenchrun.geometry.pose import Point, Pose, Size, heading_to
+
+
+class Block:
+    """A rectangle, never changed once made. Not a frozen dataclass, which is five times slower to make."""
+
+    __slots__ = ("across", "along", "angle", "cos", "id", "radius", "sin", "x", "y")
+
+    def __init__(self, center: Point, size: Size, angle: float = 0.0, id: str = "") -> None:
+        self.x, self.y = center
+        self.angle = angle
+        self.id = id
+        self.across = size[0] / 2
+        self.along = size[1] / 2
+        self.radius = hypot(self.across, self.along)
+        turn = radians(angle)
+        self.cos = cos(turn)
+        self.sin = sin(turn)
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.angle)
+
+    @property
+    def size(self) -> Size:
+        return 2 * self.across, 2 * self.along
+
+    @property
+    def corners(self) -> tuple[Point, Point, Point, Point]:
+        """Anticlockwise, from the rear left."""
+        x, y = self.x, self.y
+        rx, ry = self.cos * self.across, self.sin * self.across
+        fx, fy = -self.sin * self.along, self.cos * self.along
+        return (
+            (x - rx - fx, y - ry - fy),
+            (x + rx - fx, y + ry - fy),
+            (x + rx + fx, y + ry + fy),
+            (x - rx + fx, y - ry + fy),
+        )
+
+    def local(self, x: float, y: float) -> Point:
+        """How far a point of the board lies to its right, and ahead of it."""
+        x -= self.x
+        y -= self.y
+        return x * self.cos + y * self.sin, y * self.cos - x * self.sin
+
+    def point(self, right: float, ahead: float) -> Point:
+        """The inverse of `local`."""
+        return self.x + right * self.cos - ahead * self.sin, self.y + right * self.sin + ahead * self.cos
+
+    def moved(self, right: float, ahead: float, turn: float = 0.0) -> "Block":
+        center = self.point(right, ahead)
+        return Block(center, (2 * self.across, 2 * self.along), (self.angle + turn) % 360, self.id)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Block) and self._value() == other._value()
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __repr__(self) -> str:
+        return f"Block{self._value()}"
+
+    def _value(self) -> tuple[Point, Size, float, str]:
+        return (self.x, self.y), self.size, self.angle, self.id
+
+
+def base_at(pose: Pose, size: float) -> Block:
+    return Block((pose[0], pose[1]), (size, size), pose[2])
+
+
+def depth(a: Block, b: Block) -> float:
+    """How deep they overlap. When negative, they are at least that far apart."""
+    dx, dy = b.x - a.x, b.y - a.y
+    c = abs(a.cos * b.cos + a.sin * b.sin)
+    s = abs(a.cos * b.sin - a.sin * b.cos)
+    return min(
+        a.across + b.across * c + b.along * s - abs(dx * a.cos + dy * a.sin),
+        a.along + b.across * s + b.along * c - abs(dy * a.cos - dx * a.sin),
+        b.across + a.across * c + a.along * s - abs(dx * b.cos + dy * b.sin),
+        b.along + a.across * s + a.along * c - abs(dy * b.cos - dx * b.sin),
+    )
+
+
+def overlap(a: Block, b: Block) -> bool:
+    return hypot(b.x - a.x, b.y - a.y) < a.radius + b.radius and depth(a, b) > TOLERANCE
+
+
+def touch(a: Block, b: Block) -> bool:
+    """Touching or overlapping."""
+    return hypot(b.x - a.x, b.y - a.y) <= a.radius + b.radius + TOLERANCE and depth(a, b) >= -TOLERANCE
+
+
+def within(inner: Block, outer: Block) -> bool:
+    right, ahead = outer.local(inner.x, inner.y)
+    c = abs(inner.cos * outer.cos + inner.sin * outer.sin)
+    s = abs(inner.cos * outer.sin - inner.sin * outer.cos)
+    return (
+        abs(right) + inner.across * c + inner.along * s <= outer.across + TOLERANCE
+        and abs(ahead) + inner.across * s + inner.along * c <= outer.along + TOLERANCE
+    )
+
+
+def line_between(start: Point, end: Point) -> Block:
+    """A line as a block of no width that faces from `start` to `end`."""
+    center = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    return Block(center, (0.0, hypot(end[0] - start[0], end[1] - start[1])), heading_to(start, end))

@@ -1,0 +1,66 @@
+"""Where a base that slides along some way first meets other blocks, or first comes free of them."""
+
+from collections.abc import Callable, Sequence
+
+from trenchrun.geometry.blocks import Block, depth
+from trenchrun.geometry.measures import TOLERANCE
+
+Way = Callable[[float], Block]
+"""The base after so many millimetres of travel."""
+
+LEAST_STEP = 1.0
+"""A graze or a gap that lasts for less travel than this may be passed over."""
+CURVE_PACE = 3.0
+"""On any template, no corner of a base moves more than this many times as fast as its rear guide."""
+_EXACT = TOLERANCE / 100
+
+
+def first_contact(way: Way, travel: float, blocks: Sequence[Block], pace: float) -> tuple[float, list[Block]]:
+    """The travel at which the base is stopped, and by what; all of it and nothing if it is not."""
+    before = at = 0.0
+    while True:
+        base = way(at)
+        depths = [depth(base, block) for block in blocks]
+        deepest = max(depths)
+        if deepest > TOLERANCE:
+            met = [block for block, deep in zip(blocks, depths, strict=True) if deep > TOLERANCE]
+            return _touching(way, before, at, met), met
+        if at >= travel:
+            return travel, []
+        before, at = at, min(travel, at + max(LEAST_STEP, -deepest / pace))
+
+
+def backed_off(way: Way, travel: float, blocks: Sequence[Block], pace: float) -> float:
+    """The most travel, up to `travel`, that leaves the base clear of the blocks; 0 if none does."""
+    after = at = travel
+    met: list[Block] = []
+    while True:
+        base = way(at)
+        depths = [depth(base, block) for block in blocks]
+        deepest = max(depths)
+        if deepest <= TOLERANCE:
+            return _touching(way, at, after, met) if met else at
+        if at <= 0:
+            return 0.0
+        met = [block for block, deep in zip(blocks, depths, strict=True) if deep > TOLERANCE]
+        after, at = at, max(0.0, at - max(LEAST_STEP, deepest / pace))
+
+
+def _touching(way: Way, free: float, blocked: float, blocks: Sequence[Block]) -> float:
+    """Closes in on the point of contact by false position, halving instead on every third step."""
+
+    def deepest(at: float) -> float:
+        base = way(at)
+        return max([depth(base, block) for block in blocks])
+
+    low, high = deepest(free), deepest(blocked)
+    for step in range(1, 60):
+        if low >= -_EXACT:
+            break
+        at = free + (blocked - free) * (low / (low - high) if step % 3 else 0.5)
+        deep = deepest(at)
+        if deep > _EXACT:
+            blocked, high = at, deep
+        else:
+            free, low = at, deep
+    return free

@@ -1,0 +1,150 @@
+"""One whole maneuver: walls, bumps, obstacles, the map's edge, and the climb out of a trench."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trenchrun.geometry.blocks import Block, depth, overlap, touch
+from trenchrun.geometry.contact import CURVE_PACE, backed_off, first_contact
+from trenchrun.geometry.maneuvers import Bearing, Maneuver
+from trenchrun.geometry.measures import TOLERANCE
+from trenchrun.geometry.pose import Pose
+from trenchrun.geometry.repositioning import displace
+from trenchrun.geometry.templates import Template, leading, template_for
+from trenchrun.geometry.terrain import Terrain
+from trenchrun.geometry.walls import WallHit, meet_wall
+
+
+class Move(NamedTuple):
+    start: Block
+    template: Template
+    travel: float
+    base: Block
+    in_trench: bool
+    off_map: bool
+    obstacles: tuple[str, ...] = ()
+    """Those under the base, or under the part of the template that was flown."""
+    bumped: tuple[int, ...] = ()
+    """If it bumped, the other ships that it now touches, by their place in the list."""
+    wall: WallHit | None = None
+    crashed: bool = False
+    """Destroyed by the wall (M10.4, M10.5)."""
+    places: tuple[Block, ...] = ()
+    """If it surfaced under a ship, every place that M9 allows. `base` is the first."""
+
+    @property
+    def pose(self) -> Pose:
+        return self.base.pose
+
+    @property
+    def lost(self) -> bool:
+        return self.crashed or self.off_map
+
+    @property
+    def displaced(self) -> bool:
+        return bool(self.places)
+
+    def route(self, steps: int = 12) -> list[Pose]:
+        """Poses on the way, from the start to where it ended."""
+        template, start = self.template, leading(self.start, self.template)
+        passed = (start.moved(*template.offset(self.travel * step / steps)) for step in range(steps + 1))
+        return [*(leading(base, template).pose for base in passed), self.pose]
+
+
+def resolve_move(
+    terrain: Terrain,
+    base: Block,
+    maneuver: Maneuver,
+    in_trench: bool = False,
+    others: Sequence[Block] = (),
+    *,
+    angle: float = 0.0,
+    shift: float = 0.0,
+    above: Sequence[Block] = (),
+) -> Move:
+    """Flies a maneuver among the `others` in the ship's zone; `above` are the ships that it may surface under.
+
+    `angle` (M11.1) and `shift` (M11.4) turn and slide a straight's template to the left.
+    """
+    template = template_for(maneuver, 2 * base.across, angle, shift)
+    start = leading(base, template) if template.backward else base
+    travel = template.travel
+    end = start.moved(*template.end)
+    x, y = (start.x + end.x) / 2, (start.y + end.y) / 2
+    walls = terrain.walls_around(x, y, template.reach) if in_trench else ()
+    hit = None
+    bumped: tuple[int, ...] = ()
+    blocked = False
+    for wall in walls:
+        if depth(end, wall) > TOLERANCE:
+            blocked = True
+            break
+    blocked = blocked or bool(walls and template.covered(start, walls, template.length))
+    if blocked or _overlaps_any(end, others):
+        travel, end, hit, bumped = _cut_short(terrain, start, template, walls, blocked, others)
+
+    near = terrain.obstacles_around(x, y, template.reach, in_trench)
+    obstacles: tuple[str, ...] = ()
+    if near:
+        crossed = template.covered(start, near, travel - template.size)
+        obstacles = tuple([block.id for block in near if overlap(end, block) or block in crossed])
+
+    crashed = hit is not None and (hit is not WallHit.GLANCING or terrain.rules.always_destroy)
+    places: tuple[Block, ...] = ()
+    if template.backward:
+        end = leading(end, template)
+    elif template.spin and not crashed:
+        heading = end.angle
+        if not bumped:
+            end = end.moved(0.0, 0.0, template.spin)
+        if in_trench and (maneuver.bearing is Bearing.KOIOGRAN or terrain.rules.all_reversals_exit):
+            free = displace(terrain, end, False, above, heading)
+            if free:
+                places = () if free[0] is end else free
+                end, in_trench = free[0], False
+                obstacles += terrain.obstacles_under(end, False)
+    off_map = not crashed and not terrain.on_map(end)
+    return Move(base, template, travel, end, in_trench, off_map, obstacles, bumped, hit, crashed, places)
+
+
+def _overlaps_any(base: Block, others: Sequence[Block]) -> bool:
+    x, y, radius = base.x, base.y, base.radius
+    for other in others:
+        reach = radius + other.radius
+        if -reach < other.y - y < reach and -reach < other.x - x < reach and depth(base, other) > TOLERANCE:
+            return True
+    return False
+
+
+def _cut_short(
+    terrain: Terrain,
+    start: Block,
+    template: Template,
+    walls: Sequence[Block],
+    blocked: bool,
+    others: Sequence[Block],
+) -> tuple[float, Block, WallHit | None, tuple[int, ...]]:
+    """A ship that is stopped by another before it reaches the wall has bumped, and has not hit the wall."""
+
+    def way(travel: float) -> Block:
+        return start.moved(*template.offset(travel))
+
+    pace = CURVE_PACE if template.bend or template.angle or template.shift else 1.0
+    travel, met = first_contact(way, template.travel, walls, pace) if blocked else (template.travel, [])
+    end = way(travel)
+    if _overlaps_any(end, others):
+        middle = way(travel / 2)
+        swept = Block((middle.x, middle.y), (travel + 3 * template.size,) * 2)
+        near = [other for other in others if overlap(swept, other)]
+        travel = backed_off(way, travel, near, pace)
+        end = way(travel)
+        bumped = tuple(index for index, other in enumerate(others) if touch(end, other))
+        if not any(depth(end, wall) > TOLERANCE for wall in walls):
+            return travel, end, None, bumped
+        # Backing up has put it on a corner of the trench that it would have flown past.
+        travel = backed_off(way, travel, [*near, *walls], pace)
+        end = way(travel)
+        return travel, end, None, tuple(i for i, other in enumerate(others) if touch(end, other)) or bumped
+    if not met:
+        return travel, end, None, ()
+    hit, end = meet_wall(terrain, end, walls, others, start.angle)
+    return travel, end, hit, ()

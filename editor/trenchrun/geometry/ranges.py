@@ -1,0 +1,174 @@
+"""Distances, range bands, firing arcs and obstruction."""
+
+from enum import StrEnum
+from math import ceil, cos, hypot, inf, radians, sin
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from trenchrun.geometry.blocks import Block, depth, line_between
+from trenchrun.geometry.measures import FRONT_ARC_DEGREES, MAX_RANGE, RANGE_BAND, TOLERANCE
+from trenchrun.geometry.pose import Point
+from trenchrun.geometry.terrain import Terrain
+
+RULER = MAX_RANGE * RANGE_BAND
+
+_SIN, _COS = sin(radians(FRONT_ARC_DEGREES / 2)), cos(radians(FRONT_ARC_DEGREES / 2))
+
+
+class Arc(StrEnum):
+    FRONT = "front"
+    REAR = "rear"
+    FRONT_HALF = "front_half"
+    ALL = "all"
+
+
+_SIDES: dict[Arc, tuple[Point, ...]] = {
+    Arc.FRONT: ((_COS, _SIN), (-_COS, _SIN)),
+    Arc.REAR: ((_COS, -_SIN), (-_COS, -_SIN)),
+    Arc.FRONT_HALF: ((0.0, 1.0),),
+    Arc.ALL: (),
+}
+"""The inward normals of the lines that bound each arc, right and ahead of the base's centre."""
+
+
+def band(mm: float) -> int:
+    """The range band that a distance falls in. A distance on a line belongs to the nearer band."""
+    return ceil((mm - TOLERANCE) / RANGE_BAND) or 1 if mm > 0 else 1
+
+
+def distance(a: Block, b: Block) -> float:
+    """Between the closest points."""
+    apart = -depth(a, b)
+    if apart <= 0:
+        return 0.0
+    return min(_corner_gap(a, b), _corner_gap(b, a))
+
+
+def _corner_gap(a: Block, b: Block) -> float:
+    """From `a` to the nearest corner of `b`."""
+    dx, dy = b.x - a.x, b.y - a.y
+    x, y = dx * a.cos + dy * a.sin, dy * a.cos - dx * a.sin
+    c, s = a.cos * b.cos + a.sin * b.sin, a.cos * b.sin - a.sin * b.cos
+    rx, ry, fx, fy = c * b.across, s * b.across, -s * b.along, c * b.along
+    least = inf
+    for right, ahead in ((rx + fx, ry + fy), (rx - fx, ry - fy), (fx - rx, fy - ry), (-rx - fx, -ry - fy)):
+        right, ahead = abs(x + right) - a.across, abs(y + ahead) - a.along
+        gap = ahead if right <= 0 else right if ahead <= 0 else hypot(right, ahead)
+        if gap < least:
+            least = gap
+    return least
+
+
+def arc_distance(attacker: Block, target: Block, arc: Arc) -> float | None:
+    """From the attacker's base to the closest point of the target inside the arc; None if there is none."""
+    right, ahead = attacker.local(target.x, target.y)
+    whole = True
+    for nx, ny in _SIDES[arc]:
+        inside = right * nx + ahead * ny
+        if inside < -target.radius:
+            return None
+        whole = whole and inside >= target.radius
+    if whole:
+        return distance(attacker, target)
+    lines = _shortest_lines(attacker, target, arc)
+    return min(lines)[0] if lines else None
+
+
+def attack_range(attacker: Block, target: Block, arc: Arc = Arc.ALL) -> int:
+    """Range 1 to 3, or 0 if the target is farther or outside the arc."""
+    apart = hypot(target.x - attacker.x, target.y - attacker.y)
+    nearest = apart - attacker.radius - target.radius
+    if nearest > RULER + TOLERANCE:
+        return 0
+    if arc is Arc.ALL:
+        # The circles inside and around the two bases often settle it.
+        farthest = apart - min(attacker.across, attacker.along) - min(target.across, target.along)
+        found = band(farthest)
+        if found != band(nearest):
+            found = band(distance(attacker, target))
+    else:
+        gap = arc_distance(attacker, target, arc)
+        found = 0 if gap is None else band(gap)
+    return found if found <= MAX_RANGE else 0
+
+
+def obstructed(terrain: Terrain, attacker: Block, target: Block, in_trench: bool, arc: Arc = Arc.ALL) -> bool:
+    """Whether the shortest line crosses an obstacle or, in a trench, a wall.
+
+    Where parallel edges give many shortest lines, the attacker takes a clear one if there is one.
+    """
+    x, y = (attacker.x + target.x) / 2, (attacker.y + target.y) / 2
+    radius = hypot(attacker.x - x, attacker.y - y) + max(attacker.radius, target.radius)
+    ends = (attacker.x, attacker.y), (target.x, target.y)
+    near = [b for b in terrain.obstacles_around(x, y, radius, in_trench) if (b.x, b.y) not in ends]
+    if in_trench:
+        near += terrain.walls_around(x, y, radius)
+    if not near:
+        return False
+    lines = _shortest_lines(attacker, target, arc)
+    least = min(lines)[0] if lines else 0.0
+    if least <= TOLERANCE:
+        return False
+    for gap, start, end in lines:
+        if gap <= least + TOLERANCE / 1000:
+            line = line_between(attacker.point(*start), attacker.point(*end))
+            if not any(depth(line, block) > TOLERANCE for block in near):
+                return False
+    return True
+
+
+def _shortest_lines(attacker: Block, target: Block, arc: Arc) -> list[tuple[float, Point, Point]]:
+    """Lines from the attacker to the target's part in the arc, among them the shortest, in its own frame."""
+    points = [attacker.local(x, y) for x, y in target.corners]
+    for nx, ny in _SIDES[arc]:
+        points = _clipped(points, nx, ny)
+        if not points:
+            return []
+    across, along = attacker.across, attacker.along
+    lines = []
+    px, py = points[-1]
+    holds_centre = True
+    for x, y in points:
+        near_x = across if x > across else -across if x < -across else x
+        near_y = along if y > along else -along if y < -along else y
+        lines.append((hypot(x - near_x, y - near_y), (near_x, near_y), (x, y)))
+        dx, dy = x - px, y - py
+        if px * dy - py * dx < 0:
+            # This edge faces the attacker, and only the corner that reaches farthest toward it can be closest.
+            holds_centre = False
+            cx, cy = across if dy < 0 else -across, along if dx > 0 else -along
+            share = ((cx - px) * dx + (cy - py) * dy) / (dx * dx + dy * dy)
+            if 0 < share < 1:
+                gap = ((cx - px) * dy - (cy - py) * dx) / hypot(dx, dy)
+                lines.append((max(gap, 0.0), (cx, cy), (px + share * dx, py + share * dy)))
+        px, py = x, y
+    if holds_centre and depth(attacker, target) > 0:
+        lines.append((0.0, (0.0, 0.0), (0.0, 0.0)))
+    return lines
+
+
+def _clipped(points: list[Point], nx: float, ny: float) -> list[Point]:
+    """The part of a convex outline on the inner side of a line through the origin."""
+    kept = []
+    px, py = points[-1]
+    before = px * nx + py * ny
+    for x, y in points:
+        inside = x * nx + y * ny
+        if (inside >= 0) != (before >= 0):
+            share = before / (before - inside)
+            kept.append((px + share * (x - px), py + share * (y - py)))
+        if inside >= 0:
+            kept.append((x, y))
+        px, py, before = x, y, inside
+    return kept
+
+
+def arc_outline(base: Block, arc: Arc, reach: float = RULER) -> BaseGeometry:
+    """The ground inside the arc and within `reach` of the base."""
+    area: BaseGeometry = shapely.Polygon(base.corners).buffer(reach)
+    far = 2 * (reach + base.radius)
+    for nx, ny in _SIDES[arc]:
+        half = [(ny, -nx), (ny + nx, ny - nx), (nx - ny, ny + nx), (-ny, nx)]
+        area = area.intersection(shapely.Polygon([base.point(x * far, y * far) for x, y in half]))
+    return area
