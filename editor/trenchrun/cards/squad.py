@@ -19,17 +19,33 @@ class Side(StrEnum):
         return _("Rebels") if self is Side.REBEL else _("Empire")
 
 
+FACTIONS = ("rebel", "imperial", "scum")
+
+
+def faction_label(faction: str) -> str:
+    return _("Scum and Villainy") if faction == "scum" else Side(faction).label
+
+
 @dataclass(frozen=True)
 class SquadShip:
     pilot: str
     ship: str
     upgrades: tuple[tuple[str, str], ...] = ()
     """Each is an XWS slot key and an upgrade id."""
+    extras: str = ""
+    """The XWS keys that mean nothing to the game, such as `vendor`, as JSON text."""
+
+    def __post_init__(self) -> None:
+        # XWS groups cards by slot, so only a ship that does the same is equal to itself once saved.
+        order = {slot: n for n, slot in enumerate(dict.fromkeys(slot for slot, card in self.upgrades))}
+        object.__setattr__(self, "upgrades", tuple(sorted(self.upgrades, key=lambda pair: order[pair[0]])))
 
 
 @dataclass(frozen=True)
 class Squad:
     faction: str
-    """`rebel`, `imperial` or `scum`."""
+    """One of `FACTIONS`."""
     ships: tuple[SquadShip, ...]
     name: str = ""
+    extras: str = ""
+    """The XWS keys that mean nothing to the game, such as `description`, as JSON text."""

@@ -1,0 +1,188 @@
+"""What is printed on a ship, a pilot or an upgrade, apart from its text."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from trenchrun.geometry.maneuvers import Maneuver
+from trenchrun.geometry.measures import LARGE_BASE, SMALL_BASE
+from trenchrun.language import N_, _
+
+
+class Slot(StrEnum):
+    """Each value is the slot's XWS key."""
+
+    TITLE = "title"
+    ELITE = "ept"
+    SYSTEM = "system"
+    TURRET = "turret"
+    CANNON = "cannon"
+    TORPEDO = "torpedo"
+    MISSILE = "missile"
+    BOMB = "bomb"
+    CREW = "crew"
+    ASTROMECH = "amd"
+    SALVAGED_ASTROMECH = "samd"
+    TECH = "tech"
+    ILLICIT = "illicit"
+    MODIFICATION = "mod"
+
+    @property
+    def label(self) -> str:
+        return _(_SLOT_LABELS[self])
+
+
+_SLOT_LABELS = {
+    Slot.TITLE: N_("Title card"),
+    Slot.ELITE: N_("Elite"),
+    Slot.SYSTEM: N_("System"),
+    Slot.TURRET: N_("Turret weapon"),
+    Slot.CANNON: N_("Cannon"),
+    Slot.TORPEDO: N_("Torpedo"),
+    Slot.MISSILE: N_("Missile"),
+    Slot.BOMB: N_("Bomb"),
+    Slot.CREW: N_("Crew"),
+    Slot.ASTROMECH: N_("Astromech"),
+    Slot.SALVAGED_ASTROMECH: N_("Salvaged astromech"),
+    Slot.TECH: N_("Tech"),
+    Slot.ILLICIT: N_("Illicit"),
+    Slot.MODIFICATION: N_("Modification"),
+}
+
+
+class ActionIcon(StrEnum):
+    FOCUS = "focus"
+    TARGET_LOCK = "target_lock"
+    BARREL_ROLL = "barrel_roll"
+    BOOST = "boost"
+    EVADE = "evade"
+    CLOAK = "cloak"
+    SLAM = "slam"
+    ROTATE_ARC = "rotate_arc"
+    COORDINATE = "coordinate"
+    REINFORCE = "reinforce"
+    RELOAD = "reload"
+    JAM = "jam"
+
+
+class Arc(StrEnum):
+    FRONT = "front"
+    TURRET = "turret"
+    REAR = "rear"
+    HALF = "half"
+    """The auxiliary arcs that cover the front 180 degrees."""
+    MOBILE = "mobile"
+    BULLSEYE = "bullseye"
+
+
+@dataclass(frozen=True)
+class ShipType:
+    id: str
+    name: str
+    size: str
+    """`small` or `large`."""
+    attack: int
+    agility: int
+    hull: int
+    shields: int
+    actions: tuple[ActionIcon, ...]
+    arcs: tuple[Arc, ...]
+    dial: tuple[Maneuver, ...]
+
+    @property
+    def base(self) -> float:
+        """The side of its base, in millimetres."""
+        return LARGE_BASE if self.size == "large" else SMALL_BASE
+
+
+@dataclass(frozen=True)
+class Pilot:
+    """An id alone does not name a pilot: some fly several ships, or for two factions."""
+
+    id: str
+    name: str
+    ship: ShipType
+    """With this pilot's own stats, where the card differs from the others of its ship."""
+    faction: str
+    skill: int
+    points: int
+    slots: tuple[Slot, ...]
+    """Without the title and the modification that every ship may take."""
+    unique: bool = False
+    ability: bool = False
+    deployed_only: bool = False
+    """Another card brings it into play; it has no cost or skill of its own."""
+
+
+@dataclass(frozen=True)
+class Weapon:
+    dice: int
+    range: tuple[int, int]
+    """The nearest and the furthest band."""
+    token: ActionIcon | None = None
+    """The target lock or focus token that the attacker must have."""
+    all_round: bool = False
+
+
+@dataclass(frozen=True)
+class Grants:
+    """What an upgrade changes on the ship that carries it."""
+
+    skill: int = 0
+    attack: int = 0
+    agility: int = 0
+    hull: int = 0
+    shields: int = 0
+    actions: tuple[ActionIcon, ...] = ()
+    green: tuple[str, ...] = ()
+    """The speeds and the bearing letters whose maneuvers become green."""
+    adds: tuple[Slot, ...] = ()
+    adds_one_of: tuple[Slot, ...] = ()
+    removes: tuple[Slot, ...] = ()
+    discount: int = 0
+    discounted: Slot | None = None
+    """The slot whose cards get the discount, or all of them."""
+
+
+@dataclass(frozen=True)
+class Restrictions:
+    """Who may carry an upgrade, and what may be carried with it."""
+
+    factions: tuple[str, ...] = ()
+    any_faction_with: str = ""
+    """The card that lifts the faction restriction, if the squad has it."""
+    ships: tuple[str, ...] = ()
+    size: str = ""
+    limited: bool = False
+    per_squad: int = 0
+    min_skill: int = 0
+    max_agility: int | None = None
+    max_hull: int | None = None
+    exact_shields: int | None = None
+    needs_action: ActionIcon | None = None
+    needs_slots: tuple[Slot, ...] = ()
+    lacks_slot: Slot | None = None
+    needs_card: str = ""
+    different: Slot | None = None
+    """The ship's cards in this slot must all differ."""
+    unique_only: Slot | None = None
+    capped: Slot | None = None
+    cap: int = 0
+    """The most that a card may cost in the `capped` slots that this one adds."""
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """A dual card is one upgrade, with the facts of the side that starts face up."""
+
+    id: str
+    name: str
+    slot: Slot
+    points: int
+    unique: bool = False
+    ability: bool = False
+    """Whether it does anything in play beyond its `grants`."""
+    takes: int = 1
+    """How many slots it fills."""
+    weapon: Weapon | None = None
+    grants: Grants = Grants()
+    restrictions: Restrictions = Restrictions()

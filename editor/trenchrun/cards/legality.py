@@ -1,0 +1,190 @@
+"""Finds the squad-building rules that a list breaks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from trenchrun.cards.card import Slot, Upgrade
+from trenchrun.cards.catalogue import card_name, find_upgrade, pilots, ship_types, upgrades
+from trenchrun.cards.loadout import Loadout, loadout_of, loadouts, squad_points
+from trenchrun.cards.squad import Side, Squad, SquadShip, faction_label
+from trenchrun.files.hints import did_you_mean
+from trenchrun.language import _, ngettext
+
+_HUGE_SHIPS = ("cr90corvette", "croccruiser", "gozanticlasscruiser", "gr75mediumtransport", "raiderclass")
+
+
+@dataclass(frozen=True)
+class Fault:
+    code: str
+    message: str
+    ship: int | None = None
+    """The index of the ship concerned, if it is one ship's fault."""
+
+
+def squad_faults(squad: Squad, side: Side | None = None, points_limit: int | None = None) -> list[Fault]:
+    """With no side and no limit, the list is judged on its own, outside any mission."""
+    faults = []
+    if not squad.ships:
+        faults.append(Fault("squad-empty", _("The squad has no ships. Add at least one.")))
+    if side is not None and squad.faction != side:
+        text = _("This list's faction is {faction}, but it flies for the side: {side}. Choose another list.")
+        faults.append(
+            Fault("squad-faction", text.format(faction=faction_label(squad.faction), side=side.label))
+        )
+    if points_limit is not None and (points := squad_points(squad)) > points_limit:
+        text = _("The squad costs {points} points and the limit is {limit}. Cut {over}, or raise the limit.")
+        faults.append(
+            Fault("squad-points", text.format(points=points, limit=points_limit, over=points - points_limit))
+        )
+    for index, ship in enumerate(squad.ships):
+        loadout = loadout_of(ship, squad.faction)
+        found = [*_unknown_cards(ship, loadout), *(loadout_faults(loadout, squad) if loadout else ())]
+        name = loadout.pilot.name if loadout else ship.pilot
+        text = _("Ship {number} ({pilot}): {fault}")
+        faults += [
+            Fault(fault.code, text.format(number=index + 1, pilot=name, fault=fault.message), index)
+            for fault in dict.fromkeys(found)
+        ]
+    return faults + list(_repeated_cards(squad))
+
+
+def loadout_faults(loadout: Loadout, squad: Squad) -> Iterator[Fault]:
+    pilot = loadout.pilot
+    if pilot.faction != squad.faction:
+        text = _("this pilot's faction is {own}, and the list's is {faction}. Choose another pilot.")
+        yield Fault(
+            "squad-faction",
+            text.format(own=faction_label(pilot.faction), faction=faction_label(squad.faction)),
+        )
+    if pilot.deployed_only:
+        yield Fault("squad-restriction", _("only another card brings this pilot into play. Remove the ship."))
+    for slot, filled in loadout.filled_slots.items():
+        if filled > (present := loadout.slots.count(slot)):
+            text = ngettext(
+                "{cards} needs {count} {slot} slot, and the ship has {present}. Remove the card.",
+                "{cards} need {count} {slot} slots, and the ship has {present}. Remove a card.",
+                filled,
+            )
+            cards = ", ".join(card.name for card in loadout.upgrades if card.slot is slot)
+            yield Fault(
+                "squad-slot", text.format(cards=cards, count=filled, slot=slot.label, present=present)
+            )
+    for card in dict.fromkeys(loadout.upgrades):
+        if (barred := barred_from(card, loadout, squad)) is not None:
+            yield barred
+        for message in _companion_faults(card, loadout):
+            yield Fault("squad-restriction", message)
+
+
+def barred_from(card: Upgrade, loadout: Loadout, squad: Squad) -> Fault | None:
+    """Why this ship may not carry the card, whatever slots it has free."""
+    only = card.restrictions
+    if only.factions and squad.faction not in only.factions and not _holds(squad, only.any_faction_with):
+        text = _("{card} is only for: {who}. Remove it.")
+        return Fault(
+            "squad-faction", text.format(card=card.name, who=", ".join(map(faction_label, only.factions)))
+        )
+    # A card cannot qualify through an elite talent in the slot that it would itself add.
+    skill = loadout.pilot.skill if Slot.ELITE in card.grants.adds else loadout.skill
+    if only.ships and loadout.ship.id not in only.ships:
+        text, need = _("{card} is only for: {who}. Remove it."), ", ".join(map(card_name, only.ships))
+    elif only.size == "small" != loadout.ship.size:
+        text, need = _("{card} is only for small ships. Remove it."), ""
+    elif only.size == "large" != loadout.ship.size:
+        text, need = _("{card} is only for large ships. Remove it."), ""
+    elif skill < only.min_skill:
+        text, need = _("{card} needs a pilot skill of {who} or more. Remove it."), str(only.min_skill)
+    elif only.max_agility is not None and loadout.agility > only.max_agility:
+        text, need = _("{card} needs an agility of {who} or less. Remove it."), str(only.max_agility)
+    elif only.max_hull is not None and loadout.hull > only.max_hull:
+        text, need = _("{card} needs a hull of {who} or less. Remove it."), str(only.max_hull)
+    elif only.exact_shields is not None and loadout.shields != only.exact_shields:
+        text, need = _("{card} needs a shield value of exactly {who}. Remove it."), str(only.exact_shields)
+    elif only.needs_action and only.needs_action not in loadout.actions:
+        text, need = _("{card} needs {who} on the action bar. Remove it."), only.needs_action.value
+    elif not set(only.needs_slots) <= set(loadout.slots):
+        text, need = (
+            _("{card} needs these slots: {who}. Remove it."),
+            ", ".join(s.label for s in only.needs_slots),
+        )
+    elif only.lacks_slot in loadout.pilot.slots:
+        text, need = _("{card} is only for a pilot with no {who} slot. Remove it."), only.lacks_slot.label
+    else:
+        return None
+    return Fault("squad-restriction", text.format(card=card.name, who=need))
+
+
+def _companion_faults(card: Upgrade, loadout: Loadout) -> Iterator[str]:
+    """What the card demands of the ship's other cards."""
+    only, carried = card.restrictions, loadout.upgrades
+    if only.limited and carried.count(card) > 1:
+        yield _("{card} is limited to one on a ship. Remove the others.").format(card=card.name)
+    if only.needs_card and all(other.id != only.needs_card for other in carried):
+        yield _("{card} must be carried with {other}. Add it.").format(
+            card=card.name, other=card_name(only.needs_card)
+        )
+    for other in carried:
+        if other.slot is only.different and carried.count(other) > 1:
+            text = _("with {card}, {other} cannot be carried twice. Remove one.")
+            yield text.format(card=card.name, other=other.name)
+        if other.slot is only.unique_only and not other.unique:
+            text = _("{card} allows only a unique card in place of {other}. Change it.")
+            yield text.format(card=card.name, other=other.name)
+    if only.capped:
+        dear = [c for c in carried if c.slot is only.capped and c is not card and loadout.cost(c) > only.cap]
+        own = card.takes if card.slot is only.capped else 0
+        uncapped = loadout.slots.count(only.capped) - card.grants.adds.count(only.capped) - own
+        if len(dear) > max(uncapped, 0):
+            text = _("{card} allows a card of at most {cap} points in place of {other}. Change it.")
+            yield text.format(card=card.name, cap=only.cap, other=dear[-1].name)
+
+
+def _holds(squad: Squad, card: str) -> bool:
+    return any(s.pilot == card or any(held == card for slot, held in s.upgrades) for s in squad.ships)
+
+
+def _unknown_cards(ship: SquadShip, loadout: Loadout | None) -> Iterator[Fault]:
+    if loadout is None:
+        yield Fault("unknown-card", _unknown_pilot(ship))
+    for slot, card_id in ship.upgrades:
+        card = find_upgrade(card_id, slot)
+        if card is None:
+            in_slot = [known.id for known in upgrades().values() if known.slot == slot]
+            hint = did_you_mean(card_id, in_slot) or did_you_mean(card_id, upgrades())
+            hint = hint or did_you_mean(card_id, in_slot or upgrades(), 0)
+            yield Fault("unknown-card", _('no upgrade has the id "{id}".').format(id=card_id) + hint)
+        elif card.slot != slot:
+            text = _('{card} is listed under "{slot}". List it under "{own}".')
+            yield Fault("squad-slot", text.format(card=card.name, slot=slot, own=card.slot.value))
+
+
+def _unknown_pilot(ship: SquadShip) -> str:
+    if ship.ship.startswith(_HUGE_SHIPS):
+        return _("huge ships cannot fly this mission. Remove the ship.")
+    flown = list(dict.fromkeys(pilot.ship.id for pilot in pilots() if pilot.id == ship.pilot))
+    if ship.ship not in ship_types():
+        hint = did_you_mean(ship.ship, flown or ship_types(), 0)
+        return _('no ship has the id "{id}".').format(id=ship.ship) + hint
+    if flown:
+        text = _('this pilot does not fly the ship "{ship}".').format(ship=ship.ship)
+        return text + did_you_mean(ship.ship, flown, 0)
+    hint = did_you_mean(ship.pilot, (pilot.id for pilot in pilots() if pilot.ship.id == ship.ship), 0)
+    return _('no {ship} pilot has the id "{id}".').format(ship=card_name(ship.ship), id=ship.pilot) + hint
+
+
+def _repeated_cards(squad: Squad) -> Iterator[Fault]:
+    flying = loadouts(squad)
+    carried = [card for loadout in flying for card in loadout.upgrades]
+    names = [one.pilot.name for one in flying if one.pilot.unique] + [c.name for c in carried if c.unique]
+    for name, count in Counter(names).items():
+        if count > 1:
+            text = _("{name} is a unique name, and the squad has it {count} times. Keep one.")
+            yield Fault("squad-unique", text.format(name=name, count=count))
+    for card, count in Counter(carried).items():
+        if 0 < card.restrictions.per_squad < count:
+            text = _("A squad may have {limit} of {card}, and this one has {count}. Remove the others.")
+            yield Fault(
+                "squad-restriction",
+                text.format(limit=card.restrictions.per_squad, card=card.name, count=count),
+            )
