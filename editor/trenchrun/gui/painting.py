@@ -1,0 +1,149 @@
+"""Paints the drawing layer's shapes with a QPainter whose transform is in millimetres, y up."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+
+from trenchrun.drawing.glyphs import outline, placed_glyphs
+from trenchrun.drawing.lettering import EMBOLDEN, Face
+from trenchrun.drawing.shapes import (
+    Bounds,
+    Circle,
+    Colour,
+    Group,
+    Line,
+    Path,
+    Shape,
+    Style,
+    Symbol,
+    Text,
+    channels,
+    meet,
+)
+
+_Stroke = tuple[QPainterPath, QPen, QBrush]
+_prepared: WeakKeyDictionary[Shape, list[_Stroke]] = WeakKeyDictionary()
+
+
+def paint(painter: QPainter, shapes: Iterable[Shape]) -> None:
+    """Skips what lies outside the device or the clip. A shape that is painted again costs less."""
+    inverse, invertible = painter.worldTransform().inverted()
+    if not invertible:
+        return
+    device = painter.device()
+    view = inverse.mapRect(QRectF(0, 0, device.width(), device.height()))
+    if painter.hasClipping():
+        view = view.intersected(painter.clipBoundingRect())
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _paint(painter, shapes, (view.left(), view.top(), view.right(), view.bottom()))
+    painter.restore()
+
+
+def picture(
+    shapes: Iterable[Shape], bounds: Bounds, pixels_per_mm: float, background: Colour = "#00000000"
+) -> QImage:
+    """That part of the shapes as an image, for an icon, a thumbnail or a cache. Safe on any thread."""
+    left, bottom, right, top = bounds
+    width, height = (max(1, math.ceil(side * pixels_per_mm)) for side in (right - left, top - bottom))
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(qcolour(background))
+    with QPainter(image) as painter:
+        painter.scale(pixels_per_mm, -pixels_per_mm)
+        painter.translate(-left, -top)
+        paint(painter, shapes)
+    return image
+
+
+def qcolour(colour: Colour) -> QColor:
+    return QColor(*channels(colour))
+
+
+def qpath(lines: Sequence[Line], closed: bool = True) -> QPainterPath:
+    path = QPainterPath()
+    for points in lines:
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
+        if closed:
+            path.closeSubpath()
+    return path
+
+
+def _paint(painter: QPainter, shapes: Iterable[Shape], view: Bounds) -> None:
+    for shape in shapes:
+        if not meet(shape.bounds, view):
+            continue
+        if isinstance(shape, Symbol):
+            _paint(painter, shape.shapes, view)
+        elif isinstance(shape, Group):
+            painter.save()
+            painter.translate(*shape.at)
+            painter.rotate(shape.angle)
+            painter.scale(shape.scale, shape.scale)
+            if shape.clip is not None:
+                painter.setClipPath(qpath(shape.clip), Qt.ClipOperation.IntersectClip)
+            _paint(painter, shape.shapes, shape.visible(view))
+            painter.restore()
+        else:
+            strokes = _prepared.get(shape)
+            if strokes is None:
+                strokes = _prepared[shape] = _prepare(shape)
+            for path, pen, brush in strokes:
+                painter.setPen(pen)
+                painter.setBrush(brush)
+                painter.drawPath(path)
+
+
+def _prepare(shape: Path | Circle | Text) -> list[_Stroke]:
+    if isinstance(shape, Text):
+        return _lettering(shape)
+    if isinstance(shape, Path):
+        return [(qpath(shape.lines, shape.closed), *_tools(shape.style))]
+    path = QPainterPath()
+    path.addEllipse(QPointF(*shape.center), shape.radius, shape.radius)
+    return [(path, *_tools(shape.style))]
+
+
+def _lettering(text: Text) -> list[_Stroke]:
+    place = QTransform().translate(*text.start).rotate(text.angle).scale(text.size, text.size)
+    plain, thickened = QPainterPath(), QPainterPath()
+    for face, character, x in placed_glyphs(text.text, text.bold):
+        (thickened if text.bold and face is Face.CJK else plain).addPath(
+            _glyph(face, character).translated(x, 0)
+        )
+    strokes = []
+    for path, stroke in ((plain, None), (thickened, text.colour)):
+        if not path.isEmpty():
+            path.setFillRule(Qt.FillRule.WindingFill)
+            strokes.append((place.map(path), *_tools(Style(text.colour, stroke, EMBOLDEN * text.size))))
+    return strokes
+
+
+@lru_cache(maxsize=4096)
+def _glyph(face: Face, character: str) -> QPainterPath:
+    path = QPainterPath()
+    for verb, values in outline(face, character):
+        if verb == "M":
+            path.moveTo(*values)
+        elif verb == "L":
+            path.lineTo(*values)
+        elif verb == "Q":
+            path.quadTo(*values)
+        else:
+            path.closeSubpath()
+    return path
+
+
+@lru_cache(maxsize=1024)
+def _tools(style: Style) -> tuple[QPen, QBrush]:
+    pen = QPen(Qt.PenStyle.NoPen)
+    if style.stroke and style.width > 0:
+        pen = QPen(qcolour(style.stroke), style.width)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if style.dash:
+            pen.setDashPattern([length / style.width for length in style.dash])
+    return pen, QBrush(qcolour(style.fill)) if style.fill else QBrush()
