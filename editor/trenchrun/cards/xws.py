@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NoReturn
 
@@ -127,6 +128,12 @@ def squad_to_text(squad: Squad) -> str:
             document["obstacles"] = extras["obstacles"]
     document["pilots"] = [_exported(ship) for ship in squad.ships]
     return format_json(document)
+
+
+def with_ships(squad: Squad, ships: Iterable[SquadShip]) -> Squad:
+    """The squad with other ships, and without the builder's total and link, which described the old ones."""
+    kept = {key: value for key, value in _unpacked(squad.extras).items() if key not in ("points", "vendor")}
+    return Squad(squad.faction, tuple(ships), squad.name, _packed(kept))
 
 
 def save_squad(squad: Squad, path: FilePath) -> None:

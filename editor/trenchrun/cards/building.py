@@ -1,0 +1,67 @@
+"""The edits that build a squad, and the cards on offer for each of them."""
+
+from collections import Counter
+from dataclasses import replace
+
+from trenchrun.cards.card import Pilot, ShipType, Slot, Upgrade
+from trenchrun.cards.catalogue import find_upgrade, pilots_of, ship_types, upgrades
+from trenchrun.cards.legality import barred_from
+from trenchrun.cards.loadout import Loadout, loadout_of
+from trenchrun.cards.squad import Squad, SquadShip
+
+Card = tuple[str, str]
+"""A slot key and an upgrade id, as a ship lists them."""
+
+
+def ships_on_offer(faction: str) -> list[ShipType]:
+    return sorted((s for s in ship_types().values() if pilots_of(s.id, faction)), key=lambda s: s.name)
+
+
+def first_pilot(ship: str, squad: Squad) -> Pilot:
+    """The cheapest that the squad can still take."""
+    cards, flying = pilots_of(ship, squad.faction), {listed.pilot for listed in squad.ships}
+    return next((card for card in cards if not card.unique or card.id not in flying), cards[0])
+
+
+def upgrades_on_offer(slot: Slot, loadout: Loadout, squad: Squad) -> list[Upgrade]:
+    cards = (c for c in upgrades().values() if c.slot is slot and not barred_from(c, loadout, squad))
+    return sorted(cards, key=lambda card: card.name.strip('"').lower())
+
+
+def free_slots(loadout: Loadout) -> list[Slot]:
+    """With each alternative of a slot that a card leaves open, until one of them is filled."""
+    free = Counter(loadout.slots) - loadout.filled_slots
+    for card in loadout.upgrades:
+        if set(card.grants.adds_one_of).isdisjoint(loadout.slots):
+            free.update(card.grants.adds_one_of)
+    return list(free.elements())
+
+
+def with_pilot(ship: SquadShip, pilot: Pilot, squad: Squad) -> SquadShip:
+    """Keeps the upgrades that the new pilot can carry."""
+    return _without_stranded(SquadShip(pilot.id, pilot.ship.id, ship.upgrades), squad)
+
+
+def with_upgrade(ship: SquadShip, old: Card | None, new: Upgrade | None, squad: Squad) -> SquadShip:
+    """Swaps, adds or removes a card. Any card that depended on the old one, or loses its slot, goes too."""
+    cards = list(ship.upgrades)
+    if old:
+        cards.remove(old)
+    if new:
+        cards.insert(0, (new.slot.value, new.id))  # First, so that it is the last to be stranded.
+    kept = _without_stranded(SquadShip(ship.pilot, ship.ship, tuple(cards)), squad)
+    order = {slot.value: n for n, slot in enumerate(Slot)}
+    return replace(kept, upgrades=tuple(sorted(kept.upgrades, key=lambda c: (order.get(c[0], 99), c[1]))))
+
+
+def _without_stranded(ship: SquadShip, squad: Squad) -> SquadShip:
+    while loadout := loadout_of(ship, squad.faction):
+        over = loadout.filled_slots - Counter(loadout.slots)
+        known = ((n, find_upgrade(card, slot)) for n, (slot, card) in enumerate(ship.upgrades))
+        stranded = [
+            n for n, card in known if card and (card.slot in over or barred_from(card, loadout, squad))
+        ]
+        if not stranded:
+            break
+        ship = replace(ship, upgrades=ship.upgrades[: stranded[-1]] + ship.upgrades[stranded[-1] + 1 :])
+    return ship

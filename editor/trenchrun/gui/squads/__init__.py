@@ -1,0 +1,1 @@
+"""The panel in which squads are built, imported and exported."""
