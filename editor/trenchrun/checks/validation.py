@@ -1,0 +1,64 @@
+"""Runs the checks. A new check is a function from a scenario to its problems, added to one list here."""
+
+from collections.abc import Callable, Iterable
+
+from trenchrun.checks.clearance import check_clearance
+from trenchrun.checks.inventory import check_inventory
+from trenchrun.checks.passage import check_passage, check_trenches
+from trenchrun.checks.placement import check_board, check_ground, check_overlaps
+from trenchrun.checks.problem import Problem, Severity
+from trenchrun.checks.room import check_room
+from trenchrun.checks.settings import check_settings
+from trenchrun.checks.shot import check_shot
+from trenchrun.checks.squads import check_squads, check_zones
+from trenchrun.errors import RuleError
+from trenchrun.language import _
+from trenchrun.scenario.model import Scenario
+
+Check = Callable[[Scenario], Iterable[Problem]]
+
+QUICK_CHECKS: tuple[Check, ...] = (
+    check_inventory,
+    check_board,
+    check_trenches,
+    check_ground,
+    check_overlaps,
+    check_clearance,
+    check_passage,
+    check_shot,
+    check_zones,
+    check_squads,
+    check_settings,
+)
+SLOW_CHECKS: tuple[Check, ...] = (check_room,)
+"""These search, so the editor runs them off its interface's thread."""
+
+
+def quick_problems(scenario: Scenario) -> list[Problem]:
+    return _run(QUICK_CHECKS, scenario)
+
+
+def slow_problems(scenario: Scenario) -> list[Problem]:
+    return _run(SLOW_CHECKS, scenario)
+
+
+def find_problems(scenario: Scenario) -> list[Problem]:
+    """Everything that is wrong with it: errors first, then warnings."""
+    return _run(QUICK_CHECKS + SLOW_CHECKS, scenario)
+
+
+def is_legal(problems: Iterable[Problem]) -> bool:
+    return all(problem.severity is Severity.WARNING for problem in problems)
+
+
+def require_legal(scenario: Scenario, source: str) -> None:
+    """Raises RuleError, listing the errors, if there are any."""
+    problems = _run((*QUICK_CHECKS, check_room), scenario)
+    if not is_legal(problems):
+        errors = [f"  {problem}" for problem in problems if problem.severity is Severity.ERROR]
+        raise RuleError("\n".join([_("{path}: is not a legal scenario.").format(path=source), *errors]))
+
+
+def _run(checks: Iterable[Check], scenario: Scenario) -> list[Problem]:
+    problems = [problem for check in checks for problem in check(scenario)]
+    return sorted(problems, key=lambda problem: problem.severity is Severity.WARNING)

@@ -1,0 +1,48 @@
+"""`trenchrun new`: starts a scenario from a template or a seed."""
+
+import argparse
+from pathlib import Path
+
+from trenchrun.cli.console import Commands, tell
+from trenchrun.errors import OutputError
+from trenchrun.language import _
+
+
+def declare(commands: Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser("new", help=_("start a scenario from a template, or at random"))
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument(
+        "template", nargs="?", metavar="TEMPLATE", help=_("a name from `trenchrun templates`")
+    )
+    source.add_argument("--random", type=int, metavar="SEED", help=_("make a legal layout from this number"))
+    parser.add_argument("-o", "--output", required=True, metavar="FILE", help=_("the file to write"))
+    parser.add_argument("--force", action="store_true", help=_("replace the file if it exists"))
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    from trenchrun.design.surprise import random_scenario
+    from trenchrun.scenario.templates import load_template
+    from trenchrun.scenario.writing import save_scenario, scenario_to_bytes
+
+    scenario = load_template(args.template) if args.random is None else random_scenario(args.random)
+    if not args.force and _holds_other_work(Path(args.output), scenario_to_bytes(scenario)):
+        raise OutputError(
+            _("{path}: already exists. Choose another name, or add --force to replace it.").format(
+                path=args.output
+            )
+        )
+    save_scenario(scenario, args.output)
+    tell(_("Wrote {path}.").format(path=args.output))
+    return 0
+
+
+def _holds_other_work(path: Path, data: bytes) -> bool:
+    try:
+        return (
+            path.is_file()
+            and (size := path.stat().st_size) > 0
+            and (size != len(data) or path.read_bytes() != data)
+        )
+    except (OSError, ValueError):
+        return False  # Writing it will fail too, and say why.
