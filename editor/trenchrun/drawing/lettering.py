@@ -20,7 +20,8 @@ EMBOLDEN = 0.03
 """The stroke, in ems, that makes Chinese and Japanese bold: their typeface has one weight."""
 
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef"
-_NEVER_FIRST = "、。，．・：；？！）］｝〕〉》」』】〗”’…‥ー々ゝゞヽヾ～％ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ,.:;?!)\\]%"
+_NEVER_FIRST = "、。，．・：；？！）］｝〕〉》」』】〗”’…‥ー々ゝゞヽヾ～％,.:;?!)\\]%"
+_NEVER_FIRST += "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
 _NEVER_LAST = "（［｛〔〈《「『【〖“‘(\\["
 # What stays on one line: a word or one wide character, with the punctuation and spaces that cling to it.
 _UNBROKEN = re.compile(

@@ -1,4 +1,4 @@
-"""The two palettes: full colour for the screen and the print shop, and one that saves a home printer's ink."""
+"""The two palettes: full colour for the screen and the print shop, and one that saves ink at home."""
 
 from dataclasses import dataclass
 
