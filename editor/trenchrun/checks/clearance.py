@@ -122,7 +122,7 @@ class _Index:
         return [self._elements[number] for number in sorted(found.tolist())]
 
     def nearest(self, element: Element) -> list[Element]:
-        return [self._elements[self._tree.nearest(element.footprint)]] if self._elements else []
+        return [self._elements[int(self._tree.nearest(element.footprint))]] if self._elements else []
 
 
 def tightest_gap(gaps: Iterable[Gap | None]) -> Gap | None:

@@ -74,7 +74,7 @@ def _cells_cannot_hold(parts: list[Polygon], count: int, spacing: float) -> bool
 
 def _cell_bounds(part: Polygon, side: float) -> np.ndarray:
     left, bottom, right, top = part.bounds
-    cells = []
+    cells: list[BaseGeometry] = []
     for y in np.arange(bottom, top, side):
         for piece in polygons(part.intersection(shapely.box(left, y, right, y + side))):
             xs = np.arange(piece.bounds[0], piece.bounds[2], side)

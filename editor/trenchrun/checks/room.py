@@ -174,9 +174,8 @@ def sample_spots(region: BaseGeometry, about: int) -> Points:
     left, bottom, right, top = region.bounds
     step = max(math.sqrt(region.area / about), max(right - left, top - bottom) / 200)
     grid = np.mgrid[left + step / 2 : right : step, bottom + step / 2 : top : step].reshape(2, -1).T
-    rim = shapely.line_interpolate_point(
-        region.boundary, np.linspace(0, 1, about, endpoint=False), normalized=True
-    )
+    rings = shapely.MultiLineString([ring.coords for ring in shapely.get_rings(polygons(region))])
+    rim = shapely.line_interpolate_point(rings, np.linspace(0, 1, about, endpoint=False), normalized=True)
     return np.concatenate([grid[shapely.contains_xy(region, *grid.T)], shapely.get_coordinates(rim)])
 
 

@@ -84,7 +84,7 @@ def _any_shot(floor: BaseGeometry, position: Piece, port: Piece | None, base: fl
 def _shots(floor: BaseGeometry, position: Piece, port: Piece | None, base: float) -> Iterator[BaseGeometry]:
     """For each heading that has any, the centres with a shot. With no port, arc and range do not matter."""
     nearest, farthest = torpedo_bands()
-    around = position.footprint.buffer(3 * base, join_style="mitre")
+    around: BaseGeometry = position.footprint.buffer(3 * base, join_style="mitre")
     if port is not None:
         if position.footprint.distance(port.footprint) > farthest * RANGE_BAND + base * 2**0.5:
             return

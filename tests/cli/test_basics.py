@@ -1,0 +1,67 @@
+"""`templates`, `new` and `validate`, and the exit statuses."""
+
+import json
+
+import pytest
+
+from tests.layouts import straight
+from trenchrun.design.surprise import random_scenario
+from trenchrun.scenario.reading import load_scenario
+from trenchrun.scenario.templates import template_names
+from trenchrun.scenario.writing import save_scenario
+
+
+def test_templates_are_listed_name_first(cli):
+    status, out, _err = cli("templates")
+    names = [line.split()[0] for line in out.splitlines()]
+    assert (status, names) == (0, ["classic", "dogleg", "fork", "gauntlet", "narrow", "quick", "blank"])
+
+
+@pytest.mark.parametrize("name", [name for name in template_names() if name != "blank"])
+def test_each_template_is_legal_with_no_warning(cli, tmp_path, name):
+    path = tmp_path / "mission.trench.json"
+    assert cli("new", name, "-o", path)[0] == 0
+    assert cli("validate", path) == (0, f"{path}: legal\n", "")
+
+
+def test_new_does_not_replace_someones_work_unless_forced(cli, tmp_path):
+    path = tmp_path / "mine.trench.json"
+    save_scenario(straight(), path)
+    status, _out, err = cli("new", "classic", "-o", path)
+    assert (status, "--force" in err, load_scenario(path)) == (2, True, straight())
+    assert cli("new", "--random", 7, "-o", path, "--force")[0] == 0
+    assert load_scenario(path) == random_scenario(7)
+
+
+def test_a_misspelt_template_gets_a_hint(cli, tmp_path):
+    status, _out, err = cli("new", "clasic", "-o", tmp_path / "x")
+    assert (status, 'Did you mean "classic"?' in err) == (2, True)
+
+
+def test_validate_reports_every_file_and_exits_with_the_worst(cli, tmp_path):
+    good, close, broken = (tmp_path / name for name in ("good", "close", "broken"))
+    save_scenario(straight(), good)
+    save_scenario(straight().with_elements(straight().by_id["station-1"].moved(-50, 0)), close)
+    broken.write_text("{")
+    assert cli("validate", good, close)[0] == 1
+    status, out, err = cli("validate", "--json", broken, close, good)
+    files = json.loads(out)["files"]
+    assert (status, "line 1, column 2" in err) == (2, True)
+    assert [(file["path"], file["valid"]) for file in files] == [
+        (str(broken), False),
+        (str(close), False),
+        (str(good), True),
+    ]
+    assert files[1]["problems"][0] | {"message": ""} == {
+        "code": "station-too-close",
+        "severity": "error",
+        "elements": ["station-1"],
+        "message": "",
+        "measured_mm": 180,
+        "required_mm": 200,
+    }
+
+
+@pytest.mark.parametrize("words", [["fly"], ["validate"], ["new", "-o", "x"], ["templates", "--lang", "xx"]])
+def test_wrong_usage_exits_with_2(cli, words):
+    assert cli(*words)[0] == 2
