@@ -1,0 +1,46 @@
+"""What the game asks its players. A person and a computer answer the same requests."""
+
+from trenchrun.game.requests.base import Choose, IllegalAnswer, Request
+from trenchrun.game.requests.fighting import (
+    ChangeDice,
+    ChooseCard,
+    ChooseReward,
+    ChooseShip,
+    ChooseShot,
+    FireVolley,
+    UseCard,
+)
+from trenchrun.game.requests.flying import (
+    ChooseAction,
+    ChooseNext,
+    ChoosePlace,
+    ChooseSlam,
+    Plan,
+    RollTo,
+    Steer,
+)
+from trenchrun.game.requests.placing import ChooseInitiative, ChoosePilot, Deploy, PlaceStation
+
+__all__ = [
+    "ChangeDice",
+    "Choose",
+    "ChooseAction",
+    "ChooseCard",
+    "ChooseInitiative",
+    "ChooseNext",
+    "ChoosePilot",
+    "ChoosePlace",
+    "ChooseReward",
+    "ChooseShip",
+    "ChooseShot",
+    "ChooseSlam",
+    "Deploy",
+    "FireVolley",
+    "IllegalAnswer",
+    "PlaceStation",
+    "Plan",
+    "Request",
+    "RollTo",
+    "Steer",
+    "UseCard",
+]

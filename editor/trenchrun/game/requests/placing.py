@@ -1,0 +1,215 @@
+"""The requests of setup and of reinforcement."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil
+from random import Random
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from trenchrun.cards.catalogue import find_pilot
+from trenchrun.cards.squad import Side
+from trenchrun.checks.clearance import close_gaps, gap_problem
+from trenchrun.checks.room import Floor, sample_spots
+from trenchrun.game.requests.base import Choose, IllegalAnswer, Request, is_number
+from trenchrun.game.table import Ship
+from trenchrun.geometry.blocks import Block, base_at, overlap, within
+from trenchrun.geometry.pose import Pose, heading_to
+from trenchrun.language import _
+from trenchrun.scenario.elements import Piece, display_name
+
+_MOST_STEPS = 60
+"""Along one side of a deployment zone, in the search for a free spot."""
+
+
+@dataclass(eq=False, repr=False)
+class ChooseInitiative(Choose[Side]):
+    answer_type = Side
+
+    @property
+    def prompt(self) -> str:
+        return _("Who has the initiative? At equal skill, that side moves first and fires first.")
+
+    def label(self, option: Side) -> str:
+        return option.label
+
+
+@dataclass(eq=False, repr=False)
+class ChoosePilot(Choose[str]):
+    ship: Ship
+    """The one that is being replaced."""
+
+    answer_type = str
+
+    @property
+    def prompt(self) -> str:
+        return _("Choose the pilot who replaces {ship}.").format(ship=self.ship.name)
+
+    def label(self, option: str) -> str:
+        pilot = find_pilot(option, self.ship.ship_type, self.side)
+        assert pilot
+        return _("{pilot} (skill {skill})").format(pilot=pilot.name, skill=pilot.skill)
+
+
+@dataclass(eq=False, repr=False)
+class Deploy(Request[Pose]):
+    """Anywhere wholly inside the side's zone, facing any way."""
+
+    ship: Ship
+
+    answer_type = Pose
+
+    @property
+    def prompt(self) -> str:
+        return _("Deploy {ship} in its zone.").format(ship=self.ship.name)
+
+    @cached_property
+    def zones(self) -> list[Block]:
+        return self.table.zones(self.side)
+
+    @cached_property
+    def _others(self) -> list[Block]:
+        return self.table.bases_in_the_way(self.ship, False)
+
+    def allows(self, pose: Pose) -> bool:
+        base, terrain = base_at(pose, self.ship.size), self.table.terrain
+        return (
+            any(within(base, zone) for zone in self.zones)
+            and terrain.fits(base, False, self._others)
+            and not terrain.obstacles_under(base, False)
+        )
+
+    def spots(self) -> Iterator[Pose]:
+        """Free spots, square to the zone and facing into the board: the front row first, from its middle."""
+        size = self.ship.size
+        for zone in map(self._facing_inward, self.zones):
+            # Ships set a little apart can all turn; when room is short they are packed closer.
+            for step in (size + 20, size / 4):
+                for ahead in sorted(_steps(zone.along - size / 2, step), reverse=True):
+                    for right in _steps(zone.across - size / 2, step):
+                        if self.allows(pose := Pose(*zone.point(right, ahead), zone.angle)):
+                            yield pose
+
+    @cached_property
+    def first_spot(self) -> Pose | None:
+        return next(self.spots(), None)
+
+    @property
+    def default(self) -> Pose:
+        assert self.first_spot  # The request is not made if there is no room.
+        return self.first_spot
+
+    def random_answer(self, chance: Random) -> Pose:
+        for _try in range(20):
+            zone = self._facing_inward(chance.choice(self.zones))
+            right = chance.uniform(-1, 1) * (zone.across - self.ship.size / 2)
+            ahead = chance.uniform(-1, 1) * (zone.along - self.ship.size / 2)
+            pose = Pose(*zone.point(right, ahead), (zone.angle + chance.uniform(-45, 45)) % 360)
+            if self.allows(pose):
+                return pose
+        return self.default
+
+    def accept(self, answer: object) -> Pose:
+        pose = _pose(answer)
+        if self.allows(pose):
+            return pose
+        base = base_at(pose, self.ship.size)
+        if not any(within(base, zone) for zone in self.zones) or not self.table.terrain.on_map(base):
+            text = _("The whole base of {ship} must be inside its deployment zone (M2).")
+            raise IllegalAnswer(text.format(ship=self.ship.name))
+        for other in self.table.in_the_way(self.ship, False):
+            if overlap(base, other.base):
+                text = _("{ship} would overlap {other}.")
+                raise IllegalAnswer(text.format(ship=self.ship.name, other=other.name))
+        raise IllegalAnswer(_("{ship} cannot deploy on an obstacle.").format(ship=self.ship.name))
+
+    def _facing_inward(self, zone: Block) -> Block:
+        board = self.table.scenario.board
+        inward = heading_to((zone.x, zone.y), (board.width / 2, board.length / 2))
+        quarters = round((inward - zone.angle) / 90)
+        across, along = zone.size
+        size = (along, across) if quarters % 2 else (across, along)
+        return Block((zone.x, zone.y), size, (zone.angle + 90 * quarters) % 360)
+
+
+@dataclass(eq=False, repr=False)
+class PlaceStation(Request[Pose]):
+    """Anywhere that M3 allows, at any angle."""
+
+    floor: Floor
+    left: int
+    """Still to be placed, with this one."""
+
+    answer_type = Pose
+
+    @property
+    def prompt(self) -> str:
+        return _("Place a power station. Still to place: {count}.").format(count=self.left)
+
+    @property
+    def angle(self) -> float:
+        """0, unless a station fits only when turned."""
+        return next(angle for angle, region in self.floor.regions.items() if not region.is_empty)
+
+    @property
+    def region(self) -> BaseGeometry:
+        """Where the centre of a station at `angle` may be."""
+        return self.floor.regions[self.angle]
+
+    def spots(self, about: int = 30) -> list[Pose]:
+        """Poses spread through the region and round its edge. `refusal` has the last word on each."""
+        return [Pose(x, y, self.angle) for x, y in sample_spots(self.region, about).tolist()]
+
+    def piece(self, pose: Pose) -> Piece:
+        return self.floor.station((pose.x, pose.y), pose.heading)
+
+    @cached_property
+    def default(self) -> Pose:
+        """One that leaves room for the rest, if one is found."""
+        found = self.floor.search(self.left, 4) or self.floor.search(1, 1)
+        assert found  # The request is not made if there is no room.
+        return Pose(*found[0].center, found[0].angle)
+
+    def random_answer(self, chance: Random) -> Pose:
+        left, bottom, right, top = self.region.bounds
+        aim = shapely.Point(chance.uniform(left, right), chance.uniform(bottom, top))
+        x, y = shapely.get_coordinates(shapely.shortest_line(self.region, aim))[0].tolist()
+        pose = Pose(x, y, self.angle)
+        return self.default if self.refusal(pose) else pose
+
+    def accept(self, answer: object) -> Pose:
+        station = self.piece(_pose(answer))
+        pose = Pose(*station.center, station.angle)
+        region = self.floor.regions.get(station.angle)
+        if region is not None and shapely.dwithin(region, shapely.Point(station.center), 2e-6):
+            return pose
+        layout = self.table.layout()
+        station = replace(station, id=self.table.free_id(station.kind.traits.id_stem))
+        layout = layout.with_elements(station)
+        if gaps := close_gaps(layout, [station.id]):
+            raise IllegalAnswer(gap_problem(layout, gaps[0]).message)
+        # With a clearance of nothing, the rule of distance lets these through.
+        if not self.table.terrain.on_map(base_at(pose, station.size[0])):
+            raise IllegalAnswer(_("A power station must stand wholly on the map."))
+        for other in layout.elements[:-1]:
+            if other.kind.traits.in_play and station.footprint.intersection(other.footprint).area > 1e-3:
+                text = _("{ship} would overlap {other}.")
+                raise IllegalAnswer(text.format(ship=display_name(station), other=display_name(other)))
+        return pose
+
+
+def _steps(reach: float, step: float) -> list[float]:
+    """From the middle out to both ends."""
+    if reach <= 0:
+        return [0.0]
+    step = max(step, 2 * reach / _MOST_STEPS)
+    outward = [min(reach, step * number) for number in range(1, ceil(reach / step) + 1)]
+    return [0.0, *(side * offset for offset in outward for side in (-1, 1))]
+
+
+def _pose(answer: object) -> Pose:
+    if not (isinstance(answer, tuple) and len(answer) == 3 and all(map(is_number, answer))):
+        raise IllegalAnswer(_("The answer must be a place on the board: x, y and a heading."))
+    return Pose(float(answer[0]), float(answer[1]), float(answer[2]) % 360)
