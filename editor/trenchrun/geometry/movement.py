@@ -1,6 +1,7 @@
 """One whole maneuver: walls, bumps, obstacles, the map's edge, and the climb out of a trench."""
 
 from collections.abc import Sequence
+from math import hypot
 from typing import NamedTuple
 
 from trenchrun.geometry.blocks import Block, depth, overlap, touch
@@ -61,7 +62,7 @@ def resolve_move(
     shift: float = 0.0,
     above: Sequence[Block] = (),
 ) -> Move:
-    """Flies a maneuver among the `others` in the ship's zone; `above` are the ships that it may surface under.
+    """Flies a maneuver among the `others` in its zone; `above` are the ships that it may surface under.
 
     `angle` (M11.1) and `shift` (M11.4) turn and slide a straight's template to the left.
     """
@@ -73,17 +74,13 @@ def resolve_move(
     walls = terrain.walls_around(x, y, template.reach) if in_trench else ()
     hit = None
     bumped: tuple[int, ...] = ()
-    blocked = False
-    for wall in walls:
-        if depth(end, wall) > TOLERANCE:
-            blocked = True
-            break
-    blocked = blocked or bool(walls and template.covered(start, walls, template.length))
+    blocked = bool(walls) and _wall_in_the_way(terrain, start, end, template, walls)
     if blocked or _overlaps_any(end, others):
         travel, end, hit, bumped = _cut_short(terrain, start, template, walls, blocked, others)
 
     near = terrain.obstacles_around(x, y, template.reach, in_trench)
     obstacles: tuple[str, ...] = ()
+    near = near and [b for b in near if hypot(b.x - x, b.y - y) < template.reach + b.radius]
     if near:
         crossed = template.covered(start, near, travel - template.size)
         obstacles = tuple([block.id for block in near if overlap(end, block) or block in crossed])
@@ -104,6 +101,31 @@ def resolve_move(
                 obstacles += terrain.obstacles_under(end, False)
     off_map = not crashed and not terrain.on_map(end)
     return Move(base, template, travel, end, in_trench, off_map, obstacles, bumped, hit, crashed, places)
+
+
+def clears_walls(terrain: Terrain, start: Block, end: Block, template: Template) -> bool:
+    """Whether a forward maneuver from `start` to `end` misses every wall: the cheap part of resolving it."""
+    walls = terrain.walls_around((start.x + end.x) / 2, (start.y + end.y) / 2, template.reach)
+    return not _wall_in_the_way(terrain, start, end, template, walls)
+
+
+def _wall_in_the_way(
+    terrain: Terrain, start: Block, end: Block, template: Template, walls: Sequence[Block]
+) -> bool:
+    """A wall is hit if the base would end on it, or the template lies over it."""
+    close = []
+    x0, y0, x1, y1, bulge = start.x, start.y, end.x, end.y, template.bulge
+    for wall in walls:
+        before = (x0 - wall.x) * wall.cos + (y0 - wall.y) * wall.sin
+        after = (x1 - wall.x) * wall.cos + (y1 - wall.y) * wall.sin
+        if -end.radius < after < end.radius and depth(end, wall) > TOLERANCE:
+            return True
+        if not ((before < -bulge and after < -bulge) or (before > bulge and after > bulge)):
+            close.append(wall)
+    if not close:
+        return False
+    # A wall exactly at either end of the template lies under neither it nor the base.
+    return bool(template.covered(start, close, template.length)) or not terrain.on_floor(x1, y1)
 
 
 def _overlaps_any(base: Block, others: Sequence[Block]) -> bool:

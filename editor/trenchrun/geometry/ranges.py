@@ -23,6 +23,8 @@ class Arc(StrEnum):
     ALL = "all"
 
 
+# Reading an enum's member costs as much as the arithmetic around it.
+_FRONT, _FRONT_HALF, _ALL = Arc.FRONT, Arc.FRONT_HALF, Arc.ALL
 _SIDES: dict[Arc, tuple[Point, ...]] = {
     Arc.FRONT: ((_COS, _SIN), (-_COS, _SIN)),
     Arc.REAR: ((_COS, -_SIN), (-_COS, -_SIN)),
@@ -62,34 +64,33 @@ def _corner_gap(a: Block, b: Block) -> float:
 
 def arc_distance(attacker: Block, target: Block, arc: Arc) -> float | None:
     """From the attacker's base to the closest point of the target inside the arc; None if there is none."""
-    right, ahead = attacker.local(target.x, target.y)
-    whole = True
-    for nx, ny in _SIDES[arc]:
-        inside = right * nx + ahead * ny
-        if inside < -target.radius:
-            return None
-        whole = whole and inside >= target.radius
-    if whole:
-        return distance(attacker, target)
     lines = _shortest_lines(attacker, target, arc)
     return min(lines)[0] if lines else None
 
 
 def attack_range(attacker: Block, target: Block, arc: Arc = Arc.ALL) -> int:
     """Range 1 to 3, or 0 if the target is farther or outside the arc."""
-    apart = hypot(target.x - attacker.x, target.y - attacker.y)
+    dx, dy = target.x - attacker.x, target.y - attacker.y
+    apart = hypot(dx, dy) - TOLERANCE
     nearest = apart - attacker.radius - target.radius
-    if nearest > RULER + TOLERANCE:
+    if nearest > RULER:
         return 0
-    if arc is Arc.ALL:
-        # The circles inside and around the two bases often settle it.
-        farthest = apart - min(attacker.across, attacker.along) - min(target.across, target.along)
-        found = band(farthest)
-        if found != band(nearest):
-            found = band(distance(attacker, target))
-    else:
-        gap = arc_distance(attacker, target, arc)
-        found = 0 if gap is None else band(gap)
+    if arc is not _ALL:
+        ahead = dy * attacker.cos - dx * attacker.sin
+        if arc is not _FRONT_HALF:
+            ahead = (ahead if arc is _FRONT else -ahead) * _SIN - abs(
+                dx * attacker.cos + dy * attacker.sin
+            ) * _COS
+        if ahead < -target.radius:
+            return 0
+        if ahead < target.radius:
+            lines = _shortest_lines(attacker, target, arc)
+            found = band(min(lines)[0]) if lines else 0
+            return found if found <= MAX_RANGE else 0
+    # The circles inside and around the two square bases often settle it.
+    found = int((apart - attacker.across - target.across) / RANGE_BAND) + 1
+    if found < 1 or nearest <= (found - 1) * RANGE_BAND:
+        found = band(distance(attacker, target))
     return found if found <= MAX_RANGE else 0
 
 
@@ -135,7 +136,7 @@ def _shortest_lines(attacker: Block, target: Block, arc: Arc) -> list[tuple[floa
         lines.append((hypot(x - near_x, y - near_y), (near_x, near_y), (x, y)))
         dx, dy = x - px, y - py
         if px * dy - py * dx < 0:
-            # This edge faces the attacker, and only the corner that reaches farthest toward it can be closest.
+            # This edge faces the attacker, whose closest corner is the one that reaches farthest toward it.
             holds_centre = False
             cx, cy = across if dy < 0 else -across, along if dx > 0 else -along
             share = ((cx - px) * dx + (cy - py) * dy) / (dx * dx + dy * dy)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import acos, asin, atan2, cos, degrees, hypot, pi, radians, sin, sqrt
+from math import acos, asin, atan2, cos, degrees, hypot, pi, radians, sin, sqrt, tan
 
 from trenchrun.geometry.blocks import Block, base_at, depth
 from trenchrun.geometry.maneuvers import Bearing, Maneuver
@@ -63,8 +63,11 @@ class Template:
         self.length = self.radius * radians(abs(self.bend)) if self.bend else STRAIGHT_STEP * speed
         self.travel = 0.0 if bearing is Bearing.STOP else self.length + size
         self.end = self.offset(self.travel)
-        self.reach = hypot(self.end[0], self.end[1]) / 2 + size
+        chord = hypot(self.end[0], self.end[1])
+        self.reach = chord / 2 + size * (1.0 if self.bend else 0.75)
         """A circle this big, half way between start and end, holds the whole move."""
+        self.bulge = _HALF + abs(self.shift) + chord / 2 * tan(radians(abs(self.bend or self.angle)) / 2)
+        """No part of it is farther than this from the line between the base's two centres."""
 
     def offset(self, travel: float) -> tuple[float, float, float]:
         """Right, ahead and degrees turned, after this much travel."""
@@ -84,6 +87,14 @@ class Template:
             return aside - middle * sin(kink), size / 2 + middle * cos(kink), self.angle
         turn = kink - asin(-rear * sin(kink) / size)
         return aside - size / 2 * sin(turn), size / 2 + rear + size / 2 * cos(turn), degrees(turn)
+
+    def centre_line(self, distance: float) -> Point:
+        """Right and ahead, of the point this far along it."""
+        if self.bend:
+            aside, ahead = self._on_curve(distance)
+            return -aside if self.bend > 0 else aside, self.size / 2 + ahead
+        kink = radians(self.angle)
+        return -self.shift - distance * sin(kink), self.size / 2 + distance * cos(kink)
 
     def _guides_on_curve(self, rear: float) -> tuple[Point, Point]:
         """The rear and front guides, on a curve that starts up the y axis and bends toward +x."""
@@ -110,8 +121,7 @@ class Template:
         if length <= TOLERANCE:
             return []
         if not self.bend:
-            kink = radians(self.angle)
-            center = start.point(-self.shift - length / 2 * sin(kink), start.along + length / 2 * cos(kink))
+            center = start.point(*self.centre_line(length / 2))
             strip = Block(center, (TEMPLATE_WIDTH, length), start.angle + self.angle)
             return [block for block in blocks if depth(strip, block) > TOLERANCE]
         side = -1.0 if self.bend > 0 else 1.0

@@ -57,7 +57,7 @@ class Terrain:
         floor: BaseGeometry,
         surface_obstacles: Sequence[Block] = (),
         trench_obstacles: Sequence[Block] = (),
-        rules: WallRules = WallRules(),  # noqa: B008
+        rules: WallRules = WallRules(),
     ) -> None:
         self.size = size
         self.trenches = tuple(trenches)

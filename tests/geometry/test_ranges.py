@@ -1,0 +1,65 @@
+"""Range bands, arcs and obstruction, in positions worked out on paper."""
+
+from math import hypot, radians, tan
+
+import pytest
+import shapely
+
+from tests.geometry.tables import CORNER, STRAIGHT, rock, ship, table
+from trenchrun.geometry.ranges import Arc, arc_distance, arc_outline, attack_range, distance, obstructed
+
+ATTACKER = ship(600, 900)
+
+
+@pytest.mark.parametrize(("gap", "band"), [(0, 1), (100, 1), (100.01, 2), (200, 2), (300, 3), (300.01, 0)])
+@pytest.mark.parametrize("arc", [Arc.FRONT, Arc.FRONT_HALF, Arc.ALL])
+def test_a_distance_on_the_line_belongs_to_the_nearer_band(gap, band, arc):
+    assert attack_range(ATTACKER, ship(600, 940 + gap), arc) == band
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "arcs"),
+    [
+        (600, 1100, {Arc.FRONT, Arc.FRONT_HALF}),
+        (600, 700, {Arc.REAR}),
+        (800, 890, {Arc.FRONT_HALF}),
+        (800, 870, set()),
+    ],
+)
+def test_each_arc_covers_its_own_ground(x, y, arcs):
+    assert {arc for arc in Arc if attack_range(ATTACKER, ship(x, y), arc)} == arcs | {Arc.ALL}
+
+
+def test_range_is_measured_inside_the_arc():
+    target = ship(715, 1000)
+    entering = 95 / tan(radians(40.5))
+    assert distance(ATTACKER, target) == pytest.approx(hypot(75, 60))
+    assert arc_distance(ATTACKER, target, Arc.FRONT) == pytest.approx(hypot(75, entering - 20))
+    assert (attack_range(ATTACKER, target), attack_range(ATTACKER, target, Arc.FRONT)) == (1, 2)
+
+
+def test_the_drawn_arc_reaches_as_far_as_the_ruler():
+    area = arc_outline(ATTACKER, Arc.FRONT)
+    inside = shapely.contains_xy(area, [600, 600, 680, 690, 600], [1219, 1221, 1000, 1000, 890])
+    assert inside.tolist() == [True, False, True, False, False]
+
+
+def test_an_obstacle_across_the_line_obstructs():
+    assert obstructed(table(surface=[rock(600, 1000, size=(60, 20))]), ATTACKER, ship(600, 1100), False)
+
+
+def test_the_attacker_takes_the_clear_one_of_equal_lines():
+    assert not obstructed(table(surface=[rock(585, 1000)]), ATTACKER, ship(600, 1100), False)
+
+
+def test_a_trench_turret_does_not_obstruct_its_own_fights():
+    turret = rock(500, 1000, "turret")
+    terrain = table(STRAIGHT, below=[turret])
+    assert not obstructed(terrain, ship(500, 900), turret, True, Arc.FRONT)
+    assert not obstructed(terrain, turret, ship(500, 900), True)
+
+
+def test_a_wall_round_a_bend_obstructs_only_in_the_trench():
+    chaser, quarry = ship(320, 700), ship(480, 880, 270)
+    assert obstructed(table(CORNER), chaser, quarry, True)
+    assert not obstructed(table(CORNER), chaser, quarry, False)
