@@ -1,0 +1,207 @@
+"""Writes pages of shapes as a vector PDF, with subset fonts and the scenario attached."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from threading import Lock
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+from trenchrun.drawing.lettering import EMBOLDEN, Face, font, runs
+from trenchrun.drawing.shapes import (
+    Bounds,
+    Circle,
+    Colour,
+    Group,
+    Line,
+    Path,
+    Shape,
+    Symbol,
+    Text,
+    channels,
+    grown,
+    meet,
+)
+from trenchrun.export.page import Page, Progress
+from trenchrun.files.attachment import ATTACHMENT_NAME
+from trenchrun.geometry.measures import INCH
+from trenchrun.geometry.pose import Point
+from trenchrun.language import current_language
+from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.writing import scenario_to_bytes
+
+POINTS_PER_MM = 72 / INCH
+_ARC = 0.5523
+"""The length of the handles that make a Bézier curve a quarter circle of radius 1."""
+
+rl_config.useA85 = 0  # Printable streams are a quarter larger, and slow to make.
+_saving = Lock()
+
+
+def pdf_bytes(
+    pages: Sequence[Page], title: str, scenario: Scenario | None = None, progress: Progress | None = None
+) -> bytes:
+    """The same pages always give the same bytes."""
+    writer = _Writer(title)
+    for number, page in enumerate(pages):
+        if progress:
+            progress(number, len(pages))
+        writer.add_page(page, str(number))
+    if scenario:
+        writer.attach(scenario)
+    with _saving:  # All documents cut their subsets from the same open fonts.
+        return bytes(writer.canvas.getpdfdata())
+
+
+class _Writer:
+    def __init__(self, title: str) -> None:
+        # Typed as Any: attachments and translucent forms need parts of reportlab that its stubs leave out.
+        self.canvas: Any = Canvas(
+            "",
+            invariant=1,
+            pageCompression=1,
+            pdfVersion=(1, 7),
+            initialFontName=_font_name(Face.REGULAR),
+            lang=current_language(),
+        )
+        self.canvas.setTitle(title.encode(errors="replace").decode())
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.canvas.setCreator("Trench Run")
+        self.canvas.setViewerPreference("PrintScaling", "None")
+        self._forms: dict[Symbol, str] = {}
+        self._unwritten: list[Symbol] = []
+
+    def add_page(self, page: Page, key: str) -> None:
+        canvas = self.canvas
+        width, height = (side * POINTS_PER_MM for side in page.size)
+        canvas.setPageSize((width, height))
+        canvas.setBleedBox((0, 0, width, height))
+        canvas.setTrimBox(grown((0, 0, width, height), -page.bleed * POINTS_PER_MM))
+        if page.title:
+            canvas.bookmarkPage(key)
+            canvas.addOutlineEntry(page.title, key)
+        canvas.addLiteral(f"{_matrix((0, 0), 0, POINTS_PER_MM)} 1 j")
+        self._draw(page.shapes, (0, 0, *page.size))
+        canvas.showPage()
+        while self._unwritten:
+            self._write_form(self._unwritten.pop())
+
+    def attach(self, scenario: Scenario) -> None:
+        document, data = self.canvas._doc, scenario_to_bytes(scenario)
+        about = {"Type": "/EmbeddedFile", "Subtype": "/application#2Fjson"}
+        stream = pdfdoc.PDFStream(_dictionary(**about, Params=_dictionary(Size=len(data))), data)
+        stream.filters = [pdfdoc.PDFZCompress]
+        name, content = pdfdoc.PDFString(ATTACHMENT_NAME), document.Reference(stream)
+        file = _dictionary(Type="/Filespec", F=name, UF=name, EF=_dictionary(F=content, UF=content))
+        files = _dictionary(Names=pdfdoc.PDFArray([name, document.Reference(file)]))
+        self.canvas.setCatalogEntry("Names", _dictionary(EmbeddedFiles=files))
+        self.canvas.setAuthor(scenario.author.encode(errors="replace").decode())
+        document.updateSignature(data)  # Otherwise all our files would share one identifier.
+
+    def _write_form(self, symbol: Symbol) -> None:
+        canvas, bounds = self.canvas, grown(symbol.bounds, 1)
+        canvas.beginForm(self._forms[symbol], *bounds)
+        canvas.addLiteral("1 j")
+        self._draw(symbol.shapes, bounds)
+        # reportlab leaves opacities out of a form's resources, so they are listed here.
+        resources: Any = pdfdoc.PDFResourceDictionary()
+        resources.basicFonts()
+        resources.ExtGState = canvas._extgstate.getState() or {}
+        resources.XObject = canvas._doc.xobjDict(canvas._formsinuse) if canvas._formsinuse else {}
+        canvas.endForm(Resources=resources)
+
+    def _draw(self, shapes: Iterable[Shape], view: Bounds) -> None:
+        for shape in shapes:
+            if not meet(shape.bounds, view):
+                continue
+            if isinstance(shape, Group):
+                self._group(shape, view)
+            elif isinstance(shape, Symbol):
+                if shape not in self._forms:
+                    self._forms[shape] = f"S{len(self._forms)}"
+                    self._unwritten.append(shape)
+                self.canvas.doForm(self._forms[shape])
+            elif isinstance(shape, Text):
+                self._text(shape)
+            else:
+                self._figure(shape)
+
+    def _group(self, group: Group, view: Bounds) -> None:
+        clip = "" if group.clip is None else f" {_outline(group.clip, closed=True)} W* n"
+        self.canvas.addLiteral(f"q {_matrix(group.at, group.angle, group.scale)}{clip}")
+        self._draw(group.shapes, group.visible(view))
+        self.canvas.addLiteral("Q")
+
+    def _figure(self, shape: Path | Circle) -> None:
+        style = shape.style
+        steps = [_circle(shape) if isinstance(shape, Circle) else _outline(shape.lines, shape.closed)]
+        if style.fill:
+            steps.insert(0, f"{_rgb(style.fill)} rg")
+        if style.stroke:
+            dash = " ".join(f"{length:.3f}" for length in style.dash)
+            steps.insert(0, f"{_rgb(style.stroke)} RG {style.width:.3f} w [{dash}] 0 d")
+        steps.append(("B*" if style.fill else "S") if style.stroke else ("f*" if style.fill else "n"))
+        self._paint(" ".join(steps), style.fill, style.stroke)
+
+    def _text(self, text: Text) -> None:
+        words = self.canvas.beginText()
+        for face, stretch in runs(text.text, text.bold):
+            words.setFont(_font_name(face), 1)
+            words.setTextRenderMode(2 if text.bold and face is Face.CJK else 0)
+            words.textOut(stretch)
+        colour = _rgb(text.colour)
+        steps = ["q", _matrix(text.start, text.angle, text.size), f"{colour} rg {colour} RG"]
+        steps += [f"{EMBOLDEN} w [] 0 d", words.getCode(), "Q"]
+        self._paint(" ".join(steps), text.colour, text.colour)
+
+    def _paint(self, operators: str, fill: Colour | None, stroke: Colour | None) -> None:
+        opacities = [round(channels(colour)[3] / 255, 3) if colour else 1 for colour in (fill, stroke)]
+        if opacities == [1, 1]:
+            self.canvas.addLiteral(operators)
+            return
+        self.canvas.saveState()
+        self.canvas.setFillAlpha(opacities[0])
+        self.canvas.setStrokeAlpha(opacities[1])
+        self.canvas.addLiteral(operators)
+        self.canvas.restoreState()
+
+
+def _font_name(face: Face) -> str:
+    loaded = font(face)
+    if loaded.fontName not in pdfmetrics.getRegisteredFontNames():
+        pdfmetrics.registerFont(loaded)
+    return str(loaded.fontName)
+
+
+def _dictionary(**entries: object) -> pdfdoc.PDFDictionary:
+    return pdfdoc.PDFDictionary(entries)
+
+
+def _rgb(colour: Colour) -> str:
+    red, green, blue, _opacity = channels(colour)
+    return f"{red / 255:.3f} {green / 255:.3f} {blue / 255:.3f}"
+
+
+def _matrix(at: Point, angle: float, scale: float) -> str:
+    cos, sin = scale * math.cos(math.radians(angle)), scale * math.sin(math.radians(angle))
+    turn = "1 0 0 1" if (angle, scale) == (0, 1) else f"{cos:.8f} {sin:.8f} {-sin:.8f} {cos:.8f}"
+    return f"{turn} {at[0]:.3f} {at[1]:.3f} cm"
+
+
+def _outline(lines: Sequence[Line], closed: bool) -> str:
+    end = " h " if closed else " "
+    pattern = "".join("%.3f %.3f m" + " %.3f %.3f l" * (len(points) - 1) + end for points in lines if points)
+    return pattern % tuple(chain.from_iterable(chain.from_iterable(lines)))
+
+
+def _circle(circle: Circle) -> str:
+    (x, y), radius = circle.center, circle.radius
+    steps = [f"{x + radius:.3f} {y:.3f} m"]
+    for a, b in ((radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)):
+        curve = (x + a - _ARC * b, y + b + _ARC * a, x - b + _ARC * a, y + a + _ARC * b, x - b, y + a)
+        steps.append(" ".join(f"{value:.3f}" for value in curve) + " c")
+    return " ".join(steps) + " h"

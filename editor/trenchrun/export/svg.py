@@ -1,0 +1,123 @@
+"""Writes a page as SVG in real millimetres. Text is drawn as outlines, so it needs no installed font."""
+
+import re
+from collections.abc import Iterable, Sequence
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from trenchrun.drawing.glyphs import outline, placed_glyphs
+from trenchrun.drawing.lettering import EMBOLDEN, Face
+from trenchrun.drawing.shapes import (
+    Bounds,
+    Circle,
+    Group,
+    Line,
+    Shape,
+    Style,
+    Symbol,
+    Text,
+    channels,
+    grown,
+    meet,
+)
+from trenchrun.export.page import Page
+from trenchrun.geometry.pose import Point
+
+_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def svg_bytes(page: Page, title: str) -> bytes:
+    width, height = map(_number, page.size)
+    root = Element(
+        "svg",
+        {"xmlns": "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www.w3.org/1999/xlink"},
+        width=f"{width}mm",
+        height=f"{height}mm",
+        viewBox=f"0 0 {width} {height}",
+    )
+    SubElement(root, "title").text = _NOT_IN_XML.sub(" ", title)
+    writer = _Writer(SubElement(root, "defs"))
+    usual = {"fill-rule": "evenodd", "clip-rule": "evenodd", "stroke-linejoin": "round"}
+    upright = SubElement(root, "g", usual, transform=f"matrix(1 0 0 -1 0 {height})")
+    writer.draw(upright, page.shapes, (0, 0, *page.size))
+    return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
+
+
+class _Writer:
+    def __init__(self, definitions: Element) -> None:
+        self._definitions = definitions
+        self._names: dict[Symbol | tuple[Face, str], str] = {}
+
+    def draw(self, parent: Element, shapes: Iterable[Shape], view: Bounds) -> None:
+        for shape in shapes:
+            if not meet(shape.bounds, view):
+                continue
+            if isinstance(shape, Group):
+                self._group(parent, shape, view)
+            elif isinstance(shape, Symbol):
+                if shape not in self._names:
+                    self.draw(self._define(shape, "g"), shape.shapes, grown(shape.bounds, 1))
+                SubElement(parent, "use", {"xlink:href": self._names[shape]})
+            elif isinstance(shape, Text):
+                self._text(parent, shape)
+            elif isinstance(shape, Circle):
+                x, y = map(_number, shape.center)
+                SubElement(parent, "circle", _paint(shape.style), cx=x, cy=y, r=_number(shape.radius))
+            else:
+                SubElement(parent, "path", _paint(shape.style), d=_steps(shape.lines, shape.closed))
+
+    def _group(self, parent: Element, group: Group, view: Bounds) -> None:
+        element = SubElement(parent, "g", transform=_transform(group.at, group.angle, group.scale))
+        if group.clip is not None:
+            name = f"c{len(self._definitions)}"
+            clip = SubElement(self._definitions, "clipPath", id=name)
+            SubElement(clip, "path", {"clip-rule": "evenodd"}, d=_steps(group.clip, closed=True))
+            element = SubElement(element, "g", {"clip-path": f"url(#{name})"})
+        self.draw(element, group.shapes, group.visible(view))
+
+    def _text(self, parent: Element, text: Text) -> None:
+        about = {"aria-label": _NOT_IN_XML.sub(" ", text.text), "fill-rule": "nonzero"}
+        place = _transform(text.start, text.angle, text.size)
+        element = SubElement(parent, "g", about | _paint(Style(text.colour)), transform=place)
+        for face, character, x in placed_glyphs(text.text, text.bold):
+            if (face, character) not in self._names:
+                steps = (verb + " ".join(map(_number, values)) for verb, values in outline(face, character))
+                self._define((face, character), "path").set("d", "".join(steps))
+            thick = text.bold and face is Face.CJK
+            paint = _paint(Style(text.colour, text.colour, EMBOLDEN)) if thick else {}
+            SubElement(element, "use", {"xlink:href": self._names[face, character]} | paint, x=_number(x))
+
+    def _define(self, thing: Symbol | tuple[Face, str], tag: str) -> Element:
+        name = f"s{len(self._definitions)}"
+        self._names[thing] = f"#{name}"
+        return SubElement(self._definitions, tag, id=name)
+
+
+def _paint(style: Style) -> dict[str, str]:
+    attributes = {"fill": "none"}
+    for name, colour in (("fill", style.fill), ("stroke", style.stroke)):
+        if colour:
+            attributes[name] = colour[:7]
+            if (opacity := channels(colour)[3]) < 255:
+                attributes[f"{name}-opacity"] = _number(opacity / 255)
+    if style.stroke:
+        attributes["stroke-width"] = _number(style.width)
+    if style.dash:
+        attributes["stroke-dasharray"] = " ".join(map(_number, style.dash))
+    return attributes
+
+
+def _transform(at: Point, angle: float, scale: float) -> str:
+    turn = f" rotate({angle:.9g})" if angle else ""
+    zoom = f" scale({scale:.9g})" if scale != 1 else ""
+    return f"translate({_number(at[0])} {_number(at[1])}){turn}{zoom}"
+
+
+def _steps(lines: Sequence[Line], closed: bool) -> str:
+    end = "Z" if closed else ""
+    return "".join(
+        "M" + " ".join(f"{_number(x)} {_number(y)}" for x, y in points) + end for points in lines if points
+    )
+
+
+def _number(value: float) -> str:
+    return f"{value:.3f}".rstrip("0").rstrip(".")
