@@ -20,7 +20,7 @@ from trenchrun.geometry.footprints import polygons
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.measures import RANGE_BAND
 from trenchrun.geometry.pose import Point, heading_to
-from trenchrun.geometry.sweeps import Points
+from trenchrun.geometry.sweeps import Points, outlines
 from trenchrun.language import _, ngettext
 from trenchrun.scenario.elements import Kind, Piece
 from trenchrun.scenario.model import Scenario
@@ -174,7 +174,7 @@ def sample_spots(region: BaseGeometry, about: int) -> Points:
     left, bottom, right, top = region.bounds
     step = max(math.sqrt(region.area / about), max(right - left, top - bottom) / 200)
     grid = np.mgrid[left + step / 2 : right : step, bottom + step / 2 : top : step].reshape(2, -1).T
-    rings = shapely.MultiLineString([ring.coords for ring in shapely.get_rings(polygons(region))])
+    rings = shapely.MultiLineString(outlines(region))
     rim = shapely.line_interpolate_point(rings, np.linspace(0, 1, about, endpoint=False), normalized=True)
     return np.concatenate([grid[shapely.contains_xy(region, *grid.T)], shapely.get_coordinates(rim)])
 

@@ -16,7 +16,7 @@ from trenchrun.geometry.footprints import polygons
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.measures import FRONT_ARC_DEGREES, RANGE_BAND, TOLERANCE
 from trenchrun.geometry.pose import heading_to, rotated
-from trenchrun.geometry.sweeps import centres_inside, convex_sum, outline
+from trenchrun.geometry.sweeps import centres_inside, convex_sum, outline, outlines
 from trenchrun.language import _
 from trenchrun.scenario.elements import Kind, Piece, display_name
 from trenchrun.scenario.model import Scenario
@@ -91,7 +91,7 @@ def _shots(floor: BaseGeometry, position: Piece, port: Piece | None, base: float
         around = around.intersection(
             port.footprint.buffer(farthest * RANGE_BAND + 3 * base, join_style="mitre")
         )
-    near = shapely.multipolygons(polygons(floor.intersection(around)))
+    near = shapely.MultiPolygon(polygons(floor.intersection(around)))
     for heading in _headings(near, heading_to(position.center, port.center) if port else 0.0):
         ship = outline((base - 2 * TOLERANCE,) * 2, heading)
         centres: BaseGeometry = Polygon(convex_sum(shapely.get_coordinates(position.footprint), ship))
@@ -103,7 +103,7 @@ def _shots(floor: BaseGeometry, position: Piece, port: Piece | None, base: float
                 .difference(Polygon(convex_sum(target, ship, (nearest - 1) * RANGE_BAND + 2 * TOLERANCE)))
             )
         if centres.area and (centres := centres.intersection(centres_inside(near, ship))).area:
-            yield shapely.multipolygons(polygons(centres))
+            yield shapely.MultiPolygon(polygons(centres))
 
 
 def _arc(heading: float, reach: float) -> np.ndarray:
@@ -113,9 +113,8 @@ def _arc(heading: float, reach: float) -> np.ndarray:
 
 def _headings(floor: BaseGeometry, aim: float) -> list[float]:
     """Along the longest walls first, since only that fits a tight trench; then all round from the aim."""
-    rings = map(shapely.get_coordinates, shapely.get_rings(polygons(floor))) if not floor.is_empty else []
     walls = sorted(
-        (pair for ring in rings for pair in pairwise(ring.tolist())),
+        (pair for ring in outlines(floor) for pair in pairwise(ring.tolist())),
         key=lambda pair: -np.hypot(*np.subtract(*pair)),
     )
     along = [round(heading_to(*wall), 6) for wall in walls[:_MOST_WALL_HEADINGS]]

@@ -78,7 +78,7 @@ def _good_ground(scenario: Scenario, element: Element) -> BaseGeometry:
             p for p in scenario.pieces() if p.id != element.id and (p.kind.traits.solid or p.kind in zones)
         ]
         region = region.difference(shapely.union_all([forbidden_shifts(at_origin, p, 0.0) for p in others]))
-    return shapely.multipolygons(polygons(region))
+    return shapely.MultiPolygon(polygons(region))
 
 
 def _relax_edge(scenario: Scenario, problem: Problem) -> Iterator[Fix]:

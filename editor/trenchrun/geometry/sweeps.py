@@ -1,7 +1,6 @@
 """Where one shape can and cannot be put, given another: Minkowski sums, which shapely lacks."""
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -53,12 +52,16 @@ def rectangle_sum(size: Size, angle: float, other_size: Size, other_angle: float
     return convex_sum(outline(size, angle), outline(other_size, other_angle), margin)
 
 
+def outlines(area: BaseGeometry) -> list[Points]:
+    """The closed outlines of an area and of its holes."""
+    return [shapely.get_coordinates(ring) for part in polygons(area) for ring in shapely.get_rings(part)]
+
+
 def edge_sums(area: BaseGeometry, shape: Points, margin: float = 0.0) -> list[Polygon]:
     """Where the centre of a centred rectangle brings it within `margin` of the area's boundary."""
-    rings: Iterable[BaseGeometry] = shapely.get_rings(polygons(area))
     return [
         Polygon(convex_sum(points[start : start + 2], shape, margin))
-        for points in map(shapely.get_coordinates, rings)
+        for points in outlines(area)
         for start in range(len(points) - 1)
     ]
 

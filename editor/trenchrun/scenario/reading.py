@@ -14,7 +14,7 @@ from trenchrun.scenario.elements import Element, Kind, Piece, StatChanges, Trenc
 from trenchrun.scenario.model import Board, Scenario
 from trenchrun.scenario.rules import Rules
 from trenchrun.scenario.settings import SETTINGS
-from trenchrun.scenario.soundness import refuse_unsound
+from trenchrun.scenario.soundness import refuse_too_many_points, refuse_unsound
 
 
 def load_scenario(path: FilePath) -> Scenario:
@@ -34,6 +34,11 @@ def elements_from_text(text: str, source: str) -> tuple[Element, ...]:
 
 
 def scenario_from_document(value: Any, source: str) -> Scenario:
+    match value:
+        case {"version": SCENARIO.version, "elements": list(entries)}:
+            # Counted first, because the schema would take many seconds over a file full of points.
+            paths = (entry.get("path") for entry in entries if isinstance(entry, dict))
+            refuse_too_many_points(sum(len(path) for path in paths if isinstance(path, list)), source)
     document = current_document(value, SCENARIO, source)
     scenario = Scenario(
         title=document["title"],

@@ -22,26 +22,31 @@ def refuse_unsound(scenario: Scenario, source: str) -> None:
             low=format_length(limits.BOARD_MIN_MM), high=format_length(limits.BOARD_MAX_MM)
         )
         raise fault_at(source, _('key "{key}"').format(key="board"), cause)
-    counts = [
-        (_("elements"), len(scenario.elements), limits.ELEMENTS),
-        (_("trench points"), sum(len(trench.path) for trench in scenario.trenches), limits.TRENCH_POINTS),
-        (_("characters in the title"), len(scenario.title), limits.LINE_CHARACTERS),
-        (_("characters in the author's name"), len(scenario.author), limits.LINE_CHARACTERS),
-        (_("characters in the briefing"), len(scenario.briefing), limits.BRIEFING_CHARACTERS),
-    ]
-    for things, count, limit in counts:
-        if count > limit:
-            raise InputError(
-                _("{path}: has {count} {things}, but the limit is {limit}.").format(
-                    path=source, count=count, things=things, limit=limit
-                )
-            )
+    refuse_too_many_points(sum(len(trench.path) for trench in scenario.trenches), source)
+    _refuse_too_many(_("elements"), len(scenario.elements), limits.ELEMENTS, source)
+    _refuse_too_many(_("characters in the title"), len(scenario.title), limits.LINE_CHARACTERS, source)
+    _refuse_too_many(
+        _("characters in the author's name"), len(scenario.author), limits.LINE_CHARACTERS, source
+    )
+    _refuse_too_many(
+        _("characters in the briefing"), len(scenario.briefing), limits.BRIEFING_CHARACTERS, source
+    )
     seen: set[str] = set()
     for element in scenario.elements:
         fault = ("id", _("two elements have this id. Rename one.")) if element.id in seen else _fault(element)
         if fault:
             raise fault_at(source, element_place(element.id, fault[0]), fault[1])
         seen.add(element.id)
+
+
+def refuse_too_many_points(count: int, source: str) -> None:
+    _refuse_too_many(_("trench points"), count, limits.TRENCH_POINTS, source)
+
+
+def _refuse_too_many(things: str, count: int, limit: int, source: str) -> None:
+    if count > limit:
+        message = _("{path}: has {count} {things}, but the limit is {limit}.")
+        raise InputError(message.format(path=source, count=count, things=things, limit=limit))
 
 
 def _fault(element: Element) -> tuple[str, str] | None:

@@ -1,0 +1,100 @@
+"""Sets Trench Run up in .venv beside this file, then starts it or its tests. Needs only Python.
+
+python3 start.py              the editor
+python3 start.py COMMAND ...  any trenchrun command
+python3 start.py --test ...   the tests; the rest goes to pytest
+"""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+QT_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+}
+"""What Qt needs on Linux, with each library's package in Debian and Ubuntu."""
+
+
+def apt_install(packages: list[str]) -> None:
+    """Carries on if it cannot: the product says what is missing when it needs it."""
+    if not packages or not shutil.which("apt-get"):
+        return
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    print("Installing system packages with apt-get:", *packages, file=sys.stderr)
+    if not sudo or shutil.which("sudo"):
+        for step in (["update"], ["install", "--yes", "--no-install-recommends", *packages]):
+            command = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", *step]
+            subprocess.call(command, stdout=sys.stderr)
+
+
+def missing_for_qt() -> list[str]:
+    missing = []
+    for library, package in QT_LIBRARIES.items():
+        try:
+            ctypes.CDLL(library)
+        except OSError:
+            missing.append(package)
+    return missing
+
+
+def install(extras: str) -> None:
+    """Once, and again whenever the dependencies change."""
+    digest = hashlib.sha256(
+        bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + extras.encode()
+    ).hexdigest()
+    stamp = VENV / f"installed-{digest[:16]}"
+    if stamp.exists():
+        return
+    print("Installing Trench Run into", VENV, file=sys.stderr)
+    create = [sys.executable, "-m", "venv", str(VENV)]
+    if subprocess.call(create, stdout=sys.stderr):
+        apt_install(["python3-venv"])
+        subprocess.check_call(create, stdout=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.check_call([*pip, "--editable", "." + extras], cwd=ROOT, stdout=sys.stderr)
+    stamp.touch()
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Trench Run needs Python 3.11 or newer.")
+    testing = words[:1] == ["--test"]
+    opens_window = all(word.startswith("--lang") for word in words[:1]) or words[0] in ("edit", "play")
+    if sys.platform == "linux" and (testing or opens_window):
+        apt_install(missing_for_qt())
+    try:
+        install("[test]" if testing else "")
+    except subprocess.CalledProcessError:
+        sys.exit("The installation failed, for the reason above. Mend that and run this again.")
+    if testing:
+        os.chdir(ROOT)
+    command = [
+        str(PYTHON),
+        "-m",
+        *(["pytest", "-n", "auto", *words[1:]] if testing else ["trenchrun", *words]),
+    ]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
