@@ -73,6 +73,7 @@ def rename(entry, old, new):
         (lambda d: d["elements"][3].pop("id"), 'element number 4: the key "id" is missing'),
         (lambda d: d["elements"][3].update(id="entry"), 'element "entry", key "id": two elements'),
         (lambda d: d["elements"][0].update(width="130"), 'element "trench", key "width".*without quotes'),
+        (lambda d: d["elements"][0].update(width="n/a"), r'key "width": .*must be a number\.$'),
         (lambda d: d["elements"][0].update(width=True), 'element "trench", key "width".*a number'),
         (lambda d: d["elements"][0].update(width=0), 'element "trench", key "width": is 0, .*at least 1'),
         (lambda d: d["elements"][1].update(size=[130, -4]), r'element "entry", key "size\[1\]"'),

@@ -1,6 +1,7 @@
 """Enforces the published JSON Schemas, and words their verdicts for people."""
 
 import json
+import re
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -20,6 +21,9 @@ _TYPES = {
     "object": N_("an object, with keys and values"),
     "null": N_("null"),
 }
+
+_UNQUOTED = {"number", "integer", "boolean"}
+_BARE = re.compile(r"\s*(true|false|-?[0-9]+(\.[0-9]+)?)\s*")
 
 _BOUNDS = {
     "minimum": N_("is {value}, but must be at least {rule}."),
@@ -105,7 +109,7 @@ def _cause(error: ValidationError) -> str:
             return _('the key "{key}" is missing.').format(key=missing)
         case "type":
             wanted = [rule] if isinstance(rule, str) else rule
-            quoted = isinstance(value, str) and {"number", "integer", "boolean"} & set(wanted)
+            quoted = isinstance(value, str) and _BARE.fullmatch(value) and _UNQUOTED & set(wanted)
             return _("is {value}, but must be {wanted}.").format(
                 value=_shown(value), wanted=" / ".join(_(_TYPES[name]) for name in wanted)
             ) + (" " + _("Write it without quotes.") if quoted else "")
