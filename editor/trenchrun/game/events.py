@@ -35,8 +35,8 @@ from trenchrun.geometry.walls import WallHit
 from trenchrun.scenario.elements import Kind, Piece, Stats
 from trenchrun.scenario.model import Scenario
 
-Change = Annotated[int, "signed"]
-"""The one kind of whole number in an event that may be negative."""
+Signed = Annotated[int, "signed"]
+"""A whole number that may be negative, as no other in an event may."""
 
 
 class Event:
@@ -157,17 +157,17 @@ class Moved(Event):
     displaced: bool = False
 
     def apply(self, table: Table) -> None:
-        ship = _set_down(table, self.ship, self.pose, self.in_trench, self.displaced)
-        ship.moved, ship.touching = True, self.touching
+        ship = _set_down(table, self)
+        ship.moved, ship.speed = True, self.maneuver.speed
         ship.sideslipped |= self.sideslip
-        for name in self.touching:
-            table.by_id[name].touching += (ship.id,)
 
     def route(self, size: float, steps: int = 12) -> list[Pose]:
         """The poses that a base of this size passed through."""
         template = template_for(self.maneuver, size, self.angle, self.shift)
         start, end = base_at(self.start, size), base_at(self.pose, size)
-        return Move(start, template, min(max(self.travel, 0), template.travel), end, False, False).route(steps)
+        return Move(start, template, min(max(self.travel, 0), template.travel), end, False, False).route(
+            steps
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,9 +179,10 @@ class Repositioned(Event):
     pose: Pose
     in_trench: bool = False
     displaced: bool = False
+    touching: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> None:
-        _set_down(table, self.ship, self.pose, self.in_trench, self.displaced)
+        _set_down(table, self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,7 +210,7 @@ class ActionSkipped(Event):
 class TokensChanged(Event):
     ship: str
     token: Token
-    change: Change
+    change: Signed
 
     def apply(self, table: Table) -> None:
         ship = table.by_id[self.ship]
@@ -446,7 +447,7 @@ class RewardTaken(Event):
 
 @dataclass(frozen=True, slots=True)
 class CountdownSet(Event):
-    value: int
+    value: Signed
     reason: Tick
 
     def apply(self, table: Table) -> None:
@@ -480,11 +481,14 @@ class GameEnded(Event):
         table.ending = self.ending
 
 
-def _set_down(table: Table, name: str, pose: Pose, in_trench: bool, displaced: bool) -> Ship:
-    ship = table.by_id[name]
-    ship.base, ship.in_trench = base_at(pose, ship.size), in_trench
-    ship.displaced |= displaced
+def _set_down(table: Table, event: Moved | Repositioned) -> Ship:
+    ship = table.by_id[event.ship]
+    ship.base, ship.in_trench = base_at(event.pose, ship.size), event.in_trench
+    ship.displaced |= event.displaced
     _part(table, ship)
+    ship.touching = event.touching
+    for name in event.touching:
+        table.by_id[name].touching += (ship.id,)
     return ship
 
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from trenchrun.cards.loadout import Loadout
 from trenchrun.cards.squad import Side
-from trenchrun.checks import ground
+from trenchrun.checks.ground import block, terrain
 from trenchrun.game.dice import Faces
 from trenchrun.game.terms import Act, DamageCard, Ending, Harm, Phase
 from trenchrun.geometry.blocks import Block
@@ -63,6 +63,8 @@ class Ship:
     fresh_damage: tuple[DamageCard, ...] = ()
     lent_skill: int | None = None
     moved: bool = False
+    speed: int = 0
+    """Of its last maneuver."""
     sideslipped: bool = False
     displaced: bool = False
 
@@ -133,27 +135,27 @@ class Table:
 
     def add_emplacement(self, piece: Piece) -> None:
         stats = self.scenario.stats(piece)
-        one = Ship(piece.id, stats, _block(piece), stats.shields, piece=piece, kind=piece.kind, in_play=True)
+        one = Ship(piece.id, stats, block(piece), stats.shields, piece=piece, kind=piece.kind, in_play=True)
         one.in_trench = self.scenario.in_trench(piece)
         self.emplacements.append(one)
         self.by_id[one.id] = one
 
     @cached_property
     def terrain(self) -> Terrain:
-        return ground.terrain(self.scenario).without(
+        return terrain(self.scenario).without(
             one.id for one in self.by_id.values() if one.piece and not one.in_play
         )
 
     @cached_property
     def entry_areas(self) -> list[Block]:
-        return [_block(piece) for piece in self.scenario.pieces(Kind.ENTRY_AREA)]
+        return [block(piece) for piece in self.scenario.pieces(Kind.ENTRY_AREA)]
 
     @cached_property
     def firing_positions(self) -> list[Block]:
-        return [_block(piece) for piece in self.scenario.pieces(Kind.FIRING_POSITION)]
+        return [block(piece) for piece in self.scenario.pieces(Kind.FIRING_POSITION)]
 
     def zones(self, side: Side) -> list[Block]:
-        return [_block(piece) for piece in self.scenario.zones(side)]
+        return [block(piece) for piece in self.scenario.zones(side)]
 
     def squad(self, side: Side | None) -> list[Ship]:
         """The side's ships in play."""
@@ -167,7 +169,9 @@ class Table:
         found = [other for other in self.ships if other.in_trench is in_trench and other is not ship]
         if self.rules.emplacements.block_movement:
             found += [
-                one for one in self.emplacements if one.in_trench is in_trench and one.kind is not TURRETS[1]
+                one
+                for one in self.emplacements
+                if one.in_trench is in_trench and one.kind is not Kind.TRENCH_TURRET
             ]
         return found
 
@@ -183,7 +187,3 @@ class Table:
         pieces = [one.piece for one in self.emplacements if one.piece]
         gone = [one.id for one in self.by_id.values() if one.piece and not one.in_play]
         return self.scenario.with_elements(*pieces).without(gone)
-
-
-def _block(piece: Piece) -> Block:
-    return Block(piece.center, piece.size, piece.angle, piece.id)

@@ -226,7 +226,9 @@ class RollTo(Request[BarrelRoll]):
             raise IllegalAnswer(text.format(limit=format_length(self.play)))
         roll = BarrelRoll(bool(answer.left), float(answer.forward))
         if self.preview(roll) is None:
-            raise IllegalAnswer(_("A barrel roll cannot end on a ship, an obstacle or a wall, or off the map."))
+            raise IllegalAnswer(
+                _("A barrel roll cannot end on a ship, an obstacle or a wall, or off the map.")
+            )
         return roll
 
 
