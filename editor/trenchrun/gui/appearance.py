@@ -4,6 +4,7 @@ from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from trenchrun.gui.fonts import install_fonts
 from trenchrun.gui.preferences import recall
 from trenchrun.language import current_language, set_language, system_language
 
@@ -26,13 +27,14 @@ _COLOURS = {  # light, dark
     _Role.Light: ("#ffffff", "#484d56"),
     _Role.Midlight: ("#e3e5e9", "#3b3f47"),
     _Role.Mid: ("#bfc4cc", "#4d525c"),
-    _Role.Dark: ("#9aa1ac", "#131518"),
+    _Role.Dark: ("#c3c8d0", "#131518"),
 }
 _DISABLED = ("#9aa1ac", "#6f7682")
 
 
 def dress(app: QApplication, lang: str | None) -> None:
     app.setStyle("Fusion")
+    install_fonts(app)
     apply_language(lang or recall("language"))
     apply_colours()
     if not app.property("dressed"):

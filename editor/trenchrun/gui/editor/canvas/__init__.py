@@ -1,0 +1,1 @@
+"""The map in the middle of the window, and all that is painted on and around it."""

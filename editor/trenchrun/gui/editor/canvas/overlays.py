@@ -1,0 +1,51 @@
+"""The areas that can be shaded over the map, and the grid."""
+
+import math
+from collections.abc import Iterator
+
+from shapely.geometry.base import BaseGeometry
+
+from trenchrun.checks.coverage import torpedo_region, turret_coverage
+from trenchrun.checks.legal_region import legal_region
+from trenchrun.drawing.shapes import Path, Shape, Style, area, faded
+from trenchrun.gui.editor.options import Option
+from trenchrun.language import N_
+from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.model import Board, Scenario
+
+OVERLAYS = {
+    Option.LEGAL_REGION: (N_("Legal region for a station's centre"), "#35d07f"),
+    Option.SURFACE_COVERAGE: (N_("Turret coverage on the surface"), "#ff5a4d"),
+    Option.TRENCH_COVERAGE: (N_("Turret coverage in the trench"), "#ffb020"),
+    Option.TORPEDO_REGION: (N_("Where a torpedo shot is possible"), "#e26bff"),
+}
+_CLOSEST_GRID_PIXELS = 7
+
+
+def overlay_shapes(scenario: Scenario, chosen: frozenset[Option]) -> Iterator[Shape]:
+    """Each turret is shaded on its own, so that crossfire shows darker."""
+    for option, in_trench in ((Option.SURFACE_COVERAGE, False), (Option.TRENCH_COVERAGE, True)):
+        if option in chosen:
+            for _turret, covered in turret_coverage(scenario, in_trench):
+                yield from _shaded(covered, option, 0.3 if in_trench else 0.14)
+    if Option.TORPEDO_REGION in chosen:
+        yield from _shaded(torpedo_region(scenario), Option.TORPEDO_REGION, 0.45)
+    if Option.LEGAL_REGION in chosen:
+        yield from legal_shapes(legal_region(scenario, scenario.new_piece(Kind.POWER_STATION, (0, 0))))
+
+
+def legal_shapes(region: BaseGeometry) -> list[Shape]:
+    return _shaded(region, Option.LEGAL_REGION, 0.26)
+
+
+def grid_shape(board: Board, step: float, zoom: float) -> Shape:
+    while step * zoom < _CLOSEST_GRID_PIXELS:
+        step *= 2
+    upright = [((n * step, 0.0), (n * step, board.length)) for n in range(1, math.ceil(board.width / step))]
+    level = [((0.0, n * step), (board.width, n * step)) for n in range(1, math.ceil(board.length / step))]
+    return Path((*upright, *level), Style(None, "#8fa6c066", 0.7 / zoom), closed=False)
+
+
+def _shaded(region: BaseGeometry, option: Option, opacity: float) -> list[Shape]:
+    colour = OVERLAYS[option][1]
+    return [] if region.is_empty else [area(region, Style(faded(colour, opacity), faded(colour, 0.8), 2))]

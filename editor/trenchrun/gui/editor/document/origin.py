@@ -1,0 +1,62 @@
+"""The file that the work came from, and whether another program has changed it since."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from trenchrun import limits
+from trenchrun.errors import InputError
+from trenchrun.files.disk import is_pdf, read_bytes
+from trenchrun.files.formats import REPLAY, SAVED_GAME, identify
+from trenchrun.files.jsontext import parse_json
+
+SUFFIX = ".trench.json"
+
+
+@dataclass(frozen=True)
+class Origin:
+    path: Path
+    digest: str
+    """Of the file as it was last read or written here."""
+
+    @classmethod
+    def of(cls, path: Path) -> "Origin":
+        return cls(path.absolute(), _digest(path))
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        """A file that is gone has nothing left to lose."""
+        return self.path.exists() and _digest(self.path) != self.digest
+
+
+def holds_pdf(path: Path) -> bool:
+    """Saving JSON over a printed kit would destroy it, whatever the file is called."""
+    try:
+        with path.open("rb") as file:
+            return is_pdf(file.read(2048))
+    except OSError:
+        return False
+
+
+def holds_game(path: Path) -> bool:
+    try:
+        return identify(parse_json(read_bytes(path, limits.GAME_FILE_BYTES), str(path))) in (
+            REPLAY,
+            SAVED_GAME,
+        )
+    except InputError:
+        return False
+
+
+def scenario_path(path: Path) -> Path:
+    """The scenario file that goes with any file: `kit.pdf` gives `kit.trench.json`."""
+    if path.name.lower().endswith(".json"):
+        return path
+    return path.with_name((path.stem if path.suffix.lower() in (".pdf", ".trench") else path.name) + SUFFIX)
+
+
+def _digest(path: Path) -> str:
+    try:
+        return hashlib.sha256(read_bytes(path, limits.PDF_BYTES)).hexdigest()
+    except InputError:
+        return ""

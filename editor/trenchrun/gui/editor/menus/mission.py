@@ -1,0 +1,114 @@
+"""The Mission menu: the rule's enforcement, the board, the design aids, balance and play."""
+
+import random
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QInputDialog
+
+from trenchrun.design.guard import changed_ids
+from trenchrun.design.resizing import TABLES, with_board
+from trenchrun.design.stations import place_remaining_stations
+from trenchrun.design.surprise import random_scenario
+from trenchrun.errors import TrenchRunError
+from trenchrun.gui.editor.document.document import Document
+from trenchrun.gui.messages import show_error
+from trenchrun.language import _
+from trenchrun.scenario.model import Board, Scenario
+
+if TYPE_CHECKING:
+    from trenchrun.gui.editor.window import EditorWindow
+
+_LARGEST_SEED = 999_999_999
+
+
+def fill(window: "EditorWindow") -> None:
+    menu, document, workspace = window.menuBar().addMenu(_("&Mission")), window.document, window.workspace
+    add = partial(window.commands.add, menu)
+    tip = _("Switch it off to sketch freely; the problems stay listed")
+    add(
+        "enforce",
+        _("&Enforce distance 2"),
+        lambda: document.set_enforce(not document.enforce),
+        "E",
+        tip=tip,
+        ticked=lambda: document.enforce,
+    )
+    add(
+        "place-stations",
+        _("Place the &remaining stations"),
+        lambda: document.edit(_("Place the remaining stations"), _with_stations),
+        "P",
+        when=lambda: document.scenario.stations_to_place,
+    )
+    add(
+        "surprise",
+        _("&Surprise me…"),
+        lambda: _surprise(window),
+        tip=_("Replace the layout with a random legal one"),
+    )
+    menu.addSeparator()
+    tables = menu.addMenu(_("Board si&ze"))
+    for name, board in TABLES:
+        window.commands.add(
+            tables,
+            name,
+            _(name),
+            partial(_resize, document, board),
+            ticked=partial(_has_board, document, board),
+        )
+    window.commands.add(tables, "custom-board", _("&Custom…"), lambda: _custom_board(window))
+    add("rules", _("&Title, briefing and rules"), lambda: workspace.go_to("mission"))
+    add("squads", _("S&quads"), lambda: workspace.go_to("squads"))
+    menu.addSeparator()
+    add(
+        "balance",
+        _("&Balance…"),
+        window.show_balance,
+        "Ctrl+B",
+        tip=_("Have the computer play it many times, to see how fair it is"),
+    )
+    add("play", _("&Play…"), lambda: _play(window), "F9", tip=_("Play this mission on screen"))
+
+
+def fresh_seed() -> int:
+    return random.randrange(1, 10_000)
+
+
+def _with_stations(scenario: Scenario) -> tuple[Scenario, list[str]]:
+    after = place_remaining_stations(scenario)
+    return after, changed_ids(scenario, after)
+
+
+def _has_board(document: Document, board: Board) -> bool:
+    return document.scenario.board == board
+
+
+def _resize(document: Document, board: Board) -> None:
+    document.edit(_("Resize board"), lambda s: with_board(s, board))
+
+
+def _custom_board(window: "EditorWindow") -> None:
+    window.document.select(())
+    window.workspace.edit_properties()
+
+
+def _surprise(window: "EditorWindow") -> None:
+    question = _("Seed (the same number always gives the same layout):")
+    seed, accepted = QInputDialog.getInt(window, _("Surprise me"), question, fresh_seed(), 0, _LARGEST_SEED)
+
+    def change(old: Scenario) -> tuple[Scenario, list[str]]:
+        return replace(random_scenario(seed), author=old.author), []
+
+    if accepted and window.document.edit(_("Surprise me"), change):
+        window.workspace.canvas.fit()
+
+
+def _play(window: "EditorWindow") -> None:
+    from trenchrun.gui.play.window import start_game
+
+    try:
+        start_game(window.document.scenario, window)
+    except TrenchRunError as error:
+        show_error(window, _("Cannot play"), str(error))

@@ -1,0 +1,68 @@
+"""The toolbar and the context menu, both made from the menus' own actions."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from trenchrun.gui.editor.menus.edit import paste
+from trenchrun.gui.editor.tools.select import insert_point
+from trenchrun.language import _
+
+if TYPE_CHECKING:
+    from trenchrun.gui.editor.window import EditorWindow
+
+
+def fill_toolbar(window: "EditorWindow") -> None:
+    bar: QToolBar = window.workspace.toolbar
+    bar.setIconSize(QSize(20, 20))
+
+    def add(*names: str, worded: bool = False) -> None:
+        for name in names:
+            bar.addAction(window.commands[name])
+            button = bar.widgetForAction(window.commands[name])
+            if worded and isinstance(button, QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    for group in (("new", "open", "save"), ("undo", "redo")):
+        add(*group)
+        bar.addSeparator()
+    add("select", "trench", "measure", "ghost", worded=True)
+    bar.addSeparator()
+    add("fit", "grid", "magnets")
+    overlays = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    overlays.setDefaultAction(window.workspace.overlay_menu.menuAction())
+    overlays.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    bar.addWidget(overlays)
+    add("enforce", worded=True)
+    spring = QWidget()
+    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    bar.addWidget(spring)
+    add("balance", "play", "export", worded=True)
+
+
+def show_context_menu(window: "EditorWindow", position: QPoint) -> None:
+    document, commands = window.document, window.commands
+    at = window.workspace.canvas.pointer
+    menu = QMenu(window)
+
+    def add(*names: str) -> None:
+        menu.addActions([commands[name] for name in names if commands[name].isEnabled()])
+        menu.addSeparator()
+
+    if trench := document.trench:
+        if document.point is None:
+            menu.addAction(_("Insert a point here"), lambda: insert_point(document, trench, at))
+        add(*(("delete-point", "split") if document.point is not None else ()), "branch", "turret-row")
+    add("join")
+    if document.selection:
+        add("cut", "copy", "duplicate", "delete")
+        for submenu in window.workspace.element_menus:
+            menu.addMenu(submenu)
+        add("lock", "properties")
+    else:
+        menu.addAction(_("Paste here"), lambda: paste(window, at))
+        add("select-all")
+        add("trench", "place-stations", "fit")
+    menu.aboutToHide.connect(menu.deleteLater)
+    menu.popup(position)

@@ -1,0 +1,139 @@
+"""The View menu: zoom, grid, snapping, overlays, units, colours, language and panels."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QInputDialog, QMenu
+
+from trenchrun.design.arranging import bounds_of
+from trenchrun.errors import InputError
+from trenchrun.geometry.lengths import parse_length
+from trenchrun.gui.appearance import apply_colours, apply_language
+from trenchrun.gui.editor.canvas.overlays import OVERLAYS
+from trenchrun.gui.editor.icons import icon
+from trenchrun.gui.editor.menus.commands import always
+from trenchrun.gui.editor.options import LARGEST_GRID, SMALLEST_GRID, Option
+from trenchrun.gui.map_view import ZOOM_STEP
+from trenchrun.gui.preferences import recall, remember
+from trenchrun.language import ENGLISH, _, languages
+
+if TYPE_CHECKING:
+    from trenchrun.gui.editor.window import EditorWindow
+
+_AROUND_SELECTION = 120
+
+
+def fill(window: "EditorWindow") -> None:
+    menu, workspace, commands = window.menuBar().addMenu(_("&View")), window.workspace, window.commands
+    canvas, options, add = workspace.canvas, workspace.options, partial(window.commands.add, menu)
+
+    def switch(into: QMenu, option: Option, text: str, *keys: str, tip: str = "") -> QAction:
+        return commands.add(
+            into,
+            option,
+            text,
+            lambda: options.switch(option, option not in options),
+            *keys,
+            tip=tip,
+            ticked=lambda: option in options,
+        )
+
+    add(
+        "zoom-in", _("Zoom &in"), lambda: canvas.zoom_by(ZOOM_STEP), QKeySequence.StandardKey.ZoomIn, "Ctrl+="
+    )
+    add("zoom-out", _("Zoom &out"), lambda: canvas.zoom_by(1 / ZOOM_STEP), QKeySequence.StandardKey.ZoomOut)
+    add("fit", _("Zoom to &fit"), canvas.fit, "Ctrl+0")
+    add(
+        "fit-selection",
+        _("Zoom to s&election"),
+        lambda: _zoom_to_selection(window),
+        "Ctrl+1",
+        when=lambda: window.document.selection,
+    )
+    menu.addSeparator()
+    overlays = workspace.overlay_menu = menu.addMenu(icon("overlays"), _("O&verlays"))
+    for number, (option, (text, _colour)) in enumerate(OVERLAYS.items(), 1):
+        switch(overlays, option, _(text), str(number))
+    switch(
+        menu, Option.SAVE_INK, _("Ink-saving &look"), tip=_("Show the map as a home printer will print it")
+    )
+    switch(menu, Option.RULERS, _("&Rulers"))
+    switch(menu, Option.INCHES, _("Show i&nches"), "Ctrl+U")
+    menu.addSeparator()
+    switch(menu, Option.GRID, _("&Grid"), "Ctrl+G")
+    switch(menu, Option.SNAP_TO_GRID, _("&Snap to the grid"), "Ctrl+Shift+G")
+    add("grid-size", _("Grid si&ze…"), lambda: _ask_grid(window))
+    switch(
+        menu,
+        Option.MAGNETS,
+        _("Snap to &walls, edges and angles"),
+        tip=_("Hold Ctrl to stop snapping for a moment"),
+    )
+    menu.addSeparator()
+
+    panels = menu.addMenu(_("&Panels"))
+    for number, (name, dock) in enumerate(workspace.docks.items(), 1):
+        commands.add(
+            panels, f"panel-{name}", dock.windowTitle(), partial(workspace.go_to, name), f"Alt+{number}"
+        )
+    commands.add(panels, "panel-map", _("Map"), canvas.setFocus, "Alt+0", "F6")
+    panels.addSeparator()
+    commands.add(panels, "reset-layout", _("&Reset the layout"), workspace.reset_layout)
+
+    colours = {"": _("As the &desktop"), "light": _("&Light"), "dark": _("Dar&k")}
+    _choice(window, menu.addMenu(_("&Colours")), "colours", colours, apply_colours)
+    names = {tag: "English" if tag == ENGLISH else QLocale(tag).nativeLanguageName() for tag in languages()}
+    _choice(
+        window,
+        menu.addMenu(_("L&anguage")),
+        "language",
+        {"": _("As the &desktop"), **names},
+        lambda: _change_language(window),
+    )
+
+
+def _choice(
+    window: "EditorWindow", menu: QMenu, key: str, values: dict[str, str], apply: Callable[[], None]
+) -> None:
+    def choose(value: str) -> None:
+        remember(key, value)
+        apply()
+
+    chosen = recall(key)
+    group = QActionGroup(menu)
+    for value, text in values.items():
+        action = window.commands.add(menu, f"{key}-{value}", text, partial(choose, value), when=always)
+        action.setCheckable(True)
+        action.setChecked(value == chosen)
+        group.addAction(action)
+
+
+def _change_language(window: "EditorWindow") -> None:
+    apply_language(recall("language"))
+    window.reopen()
+
+
+def _zoom_to_selection(window: "EditorWindow") -> None:
+    left, bottom, right, top = bounds_of(window.document.selected)
+    room = _AROUND_SELECTION
+    window.workspace.canvas.show_area((left - room, bottom - room, right + room, top + room))
+
+
+def _ask_grid(window: "EditorWindow") -> None:
+    options = window.workspace.options
+    text, accepted = QInputDialog.getText(
+        window, _("Grid size"), _("Distance between grid lines:"), text=options.length(options.grid)
+    )
+    if accepted:
+        try:
+            if not SMALLEST_GRID <= (step := parse_length(text, options.unit)) <= LARGEST_GRID:
+                low, high = options.length(SMALLEST_GRID), options.length(LARGEST_GRID)
+                raise InputError(_("This setting goes from {low} to {high}.").format(low=low, high=high))
+        except InputError as error:
+            window.document.refused.emit(error)
+        else:
+            options.set_grid(step)
+            options.switch(Option.GRID, True)

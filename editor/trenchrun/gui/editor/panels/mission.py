@@ -1,0 +1,209 @@
+"""The mission's title, author and briefing, and every rule setting with its standard value."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trenchrun import limits
+from trenchrun.cards.catalogue import card_name, pilots_of
+from trenchrun.cards.squad import Side
+from trenchrun.design.properties import with_setting
+from trenchrun.gui.editor.document.document import Document
+from trenchrun.gui.editor.options import Options
+from trenchrun.gui.editor.panels.fields import (
+    LengthField,
+    Scroller,
+    beside,
+    field,
+    quietly,
+    reset_button,
+    text_label,
+)
+from trenchrun.language import _
+from trenchrun.scenario.rules import Rules
+from trenchrun.scenario.settings import SETTINGS, Setting, Value, departures
+
+_FIELD_WIDTH = 84
+
+
+class MissionPanel(Scroller):
+    """Built when it is first shown, as its hundred rows would slow the start."""
+
+    def __init__(self, document: Document, options: Options) -> None:
+        super().__init__()
+        self._document, self._options = document, options
+        self._groups: list[tuple[QLabel, list[_SettingRow]]] = []
+        self._rules: Rules | None = None
+        self._title = field(QLineEdit(maxLength=limits.LINE_CHARACTERS), _("Title"))
+        self._author = field(QLineEdit(maxLength=limits.LINE_CHARACTERS), _("Author"))
+        self._briefing = field(QPlainTextEdit(tabChangesFocus=True), _("Briefing"))
+        self._briefing.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
+        self._search = field(
+            QLineEdit(placeholderText=_("Find a rule"), clearButtonEnabled=True), _("Find a rule")
+        )
+        self._only_changed = QCheckBox(_("Changed"))
+        self._only_changed.setToolTip(_("Show only what differs from the standard mission"))
+        self._reset_all = QPushButton(_("Reset all rules"))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._groups:
+            self._build()
+            self._document.changed.connect(self._refresh)
+            self._refresh()
+        super().showEvent(event)
+
+    def _build(self) -> None:
+        page = QWidget()
+        column, form = QVBoxLayout(page), QFormLayout()
+        column.addLayout(form)
+        for widget in (self._title, self._author, self._briefing):
+            form.addRow(widget.accessibleName(), widget)
+        self._title.textEdited.connect(partial(self._write, _("Change title"), "title"))
+        self._author.textEdited.connect(partial(self._write, _("Change author"), "author"))
+        self._briefing.textChanged.connect(
+            lambda: self._write(_("Change briefing"), "briefing", self._briefing.toPlainText())
+        )
+        self._search.textChanged.connect(self._filter)
+        self._only_changed.toggled.connect(self._filter)
+        self._reset_all.clicked.connect(
+            lambda: self._document.edit(_("Reset all rules"), lambda s: replace(s, rules=Rules()))
+        )
+        column.addWidget(beside(self._search, self._only_changed))
+        for name, settings in groupby(SETTINGS.values(), key=lambda setting: setting.group_label):
+            heading = text_label(_(name), bold=True)
+            heading.setContentsMargins(0, 8, 0, 0)
+            rows = [_SettingRow(setting, self._document, self._options) for setting in settings]
+            for part in (heading, *rows):
+                column.addWidget(part)
+            self._groups.append((heading, rows))
+        column.addWidget(self._reset_all)
+        column.addStretch()
+        self.setWidget(page)
+
+    def _write(self, label: str, key: str, text: str) -> None:
+        if not self._document.edit(label, lambda s: replace(s, **{key: text}), gesture=key):  # type: ignore[arg-type]
+            self._refresh()
+
+    def _refresh(self) -> None:
+        scenario = self._document.scenario
+        for line, text in ((self._title, scenario.title), (self._author, scenario.author)):
+            if line.text() != text:  # Setting the same text would move the cursor.
+                line.setText(text)
+                line.setCursorPosition(0)
+        if self._briefing.toPlainText() != scenario.briefing:
+            quietly(self._briefing, lambda: self._briefing.setPlainText(scenario.briefing))
+        if scenario.rules != self._rules:
+            self._rules = scenario.rules
+            self._reset_all.setEnabled(bool(departures(scenario.rules)))
+            for _heading, rows in self._groups:
+                for row in rows:
+                    row.refresh()
+
+    def _filter(self) -> None:
+        words = self._search.text().casefold().split()
+        changed = departures(self._document.scenario.rules)
+        for heading, rows in self._groups:
+            for row in rows:
+                setting = row.setting
+                text = f"{heading.text()} {_(setting.label)} {setting.rule} {setting.key}".casefold()
+                wanted = setting in changed or not self._only_changed.isChecked()
+                row.setVisible(wanted and all(word in text for word in words))
+            heading.setVisible(not all(row.isHidden() for row in rows))
+
+
+class _SettingRow(QWidget):
+    def __init__(self, setting: Setting, document: Document, options: Options) -> None:
+        super().__init__()
+        self.setting, self._document = setting, document
+        default = setting.default
+        standard = ", ".join(map(card_name, default)) if isinstance(default, tuple) else setting.show(default)
+        note = _("{rule}, our ruling: {value}") if setting.ours else _("{rule}, standard: {value}")
+        name = f"{_(setting.group_label)}: {_(setting.label)}"
+        editor, self._show = self._editor(options)
+        field(editor, name).setObjectName(setting.key)
+        if not isinstance(default, bool):
+            editor.setFixedWidth(_FIELD_WIDTH)
+        self._reset = reset_button(name, standard)
+        self._reset.clicked.connect(lambda: self._set(default))
+        words, row = QVBoxLayout(), QHBoxLayout(self)
+        words.setSpacing(0)
+        words.addWidget(text_label(_(setting.label)))
+        words.addWidget(text_label(note.format(rule=setting.rule, value=standard), quiet=True, scale=0.88))
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(3)
+        row.addLayout(words, 1)
+        row.addWidget(editor)
+        row.addWidget(self._reset)
+
+    def refresh(self) -> None:
+        value = self.setting.value_in(self._document.scenario.rules)
+        self._show(value)
+        self._reset.setEnabled(value != self.setting.default)
+
+    def _set(self, value: Value, gesture: object = None) -> None:
+        label = _("Change rule {rule}").format(rule=self.setting.rule)
+        if not self._document.edit(label, lambda s: with_setting(s, self.setting, value), gesture=gesture):
+            self.refresh()
+
+    def _editor(self, options: Options) -> tuple[QWidget, Callable[..., object]]:
+        """The widget for this type of setting, and how to show a value in it."""
+        setting = self.setting
+        match setting.default:
+            case bool():
+                box = QCheckBox()
+                box.clicked.connect(lambda: self._set(box.isChecked()))
+                return box, box.setChecked
+            case Side():
+                sides = QComboBox()
+                sides.addItems([side.label for side in Side])
+                sides.activated.connect(lambda index: self._set(list(Side)[index]))
+                return sides, lambda side: sides.setCurrentIndex(list(Side).index(side))
+            case tuple():
+                return self._pilot_menu()
+            case float() if setting.unit == "mm":
+                length = LengthField(options)
+                length.entered.connect(self._set)
+                length.unreadable.connect(self._document.refused)
+                return length, length.show_length
+        spin = QDoubleSpinBox(decimals=0 if isinstance(setting.default, int) else 1, suffix=setting.unit)
+        spin.setRange(setting.low, setting.high)
+        spin.valueChanged.connect(lambda value: self._set(value, spin))
+        return spin, lambda value: quietly(spin, lambda: spin.setValue(value))
+
+    def _pilot_menu(self) -> tuple[QWidget, Callable[..., object]]:
+        button = QPushButton(_("Choose"))
+        menu = QMenu(button)
+        button.setMenu(menu)
+        generic = [pilot for pilot in pilots_of(self.setting.ship, Side.IMPERIAL) if not pilot.unique]
+        ticks = {pilot.id: menu.addAction(pilot.name) for pilot in generic}
+        for tick in ticks.values():
+            tick.setCheckable(True)
+
+        def read() -> None:
+            ticked = tuple(pilot for pilot, tick in ticks.items() if tick.isChecked())
+            standard = self.setting.default
+            self._set(standard if isinstance(standard, tuple) and set(standard) == set(ticked) else ticked)
+
+        def show(chosen: tuple[str, ...]) -> None:
+            for pilot, tick in ticks.items():
+                tick.setChecked(pilot in chosen)
+
+        menu.triggered.connect(read)
+        return button, show

@@ -1,0 +1,73 @@
+"""The things that can be added: click one and then the map, or drag it there."""
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QDrag, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QListWidget, QListWidgetItem
+
+from trenchrun.cards.squad import Side
+from trenchrun.gui.editor.icons import kind_icon
+from trenchrun.language import N_, _
+from trenchrun.scenario.elements import Kind
+
+MIME_TYPE = "application/x-trenchrun-palette-row"
+ENTRIES = (
+    (Kind.TRENCH, None, N_("Trench"), N_("Click out its path, or start on a trench to branch it.")),
+    (Kind.POWER_STATION, None, N_("Power station"), N_("Stands at distance 2 from everything else.")),
+    (Kind.SURFACE_TURRET, None, N_("Surface turret"), N_("Fires at ships above. Snaps to the trench's rim.")),
+    (Kind.TRENCH_TURRET, None, N_("Trench turret"), N_("Fires at ships in the trench. Snaps to a wall.")),
+    (Kind.EXHAUST_PORT, None, N_("Exhaust port"), N_("The Rebels' target, in the trench.")),
+    (Kind.FIRING_POSITION, None, N_("Firing position"), N_("Torpedoes are fired at the port from here.")),
+    (Kind.ENTRY_AREA, None, N_("Entry area"), N_("Ships enter the trench here.")),
+    (Kind.DEPLOYMENT_ZONE, Side.REBEL, N_("Rebel zone"), N_("The Rebels deploy here.")),
+    (Kind.DEPLOYMENT_ZONE, Side.IMPERIAL, N_("Imperial zone"), N_("The Empire deploys here.")),
+    (
+        Kind.OBSTACLE,
+        None,
+        N_("Obstacle"),
+        N_("An obstacle in the trench or on the surface, wherever it stands."),
+    ),
+    (Kind.LABEL, None, N_("Label"), N_("Text that is printed on the map. It has no effect on play.")),
+)
+
+
+class Palette(QListWidget):
+    picked = Signal(int, bool)
+    """A row of ENTRIES, and whether the keyboard picked it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Palette"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setIconSize(QSize(24, 24))
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        for kind, side, name, tip in ENTRIES:
+            item = QListWidgetItem(kind_icon(kind, side), _(name), self)
+            item.setToolTip(_(tip))
+            item.setSizeHint(QSize(0, max(28, self.fontMetrics().height() + 8)))
+        self.itemClicked.connect(lambda item: self.picked.emit(self.row(item), False))
+
+    def sizeHint(self) -> QSize:
+        return QSize(170, self.count() * self.sizeHintForRow(0) + 4)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.picked.emit(max(self.currentRow(), 0), True)
+        else:
+            super().keyPressEvent(event)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        drag = QDrag(self)
+        drag.setMimeData(row_data(self.currentRow()))
+        drag.setPixmap(self.currentItem().icon().pixmap(20))
+        drag.exec(Qt.DropAction.CopyAction)
+
+
+def row_data(row: int) -> QMimeData:
+    data = QMimeData()
+    data.setData(MIME_TYPE, QByteArray.number(row))
+    return data
+
+
+def row_in(data: QMimeData) -> int | None:
+    text = bytes(data.data(MIME_TYPE).data())
+    return int(text) if text.isdigit() and int(text) < len(ENTRIES) else None

@@ -1,0 +1,67 @@
+"""Places a new element from the palette; it follows the pointer, under the same rule as a drag."""
+
+from shapely.geometry.base import BaseGeometry
+
+from trenchrun.cards.squad import Side
+from trenchrun.checks.clearance import Gap
+from trenchrun.design.adding import new_piece
+from trenchrun.design.dragging import Drag
+from trenchrun.gui.editor.canvas.canvas import Canvas
+from trenchrun.gui.editor.canvas.marks import Marks
+from trenchrun.gui.editor.document.document import what
+from trenchrun.gui.editor.tools.tool import Pointer, Tool
+from trenchrun.language import _
+from trenchrun.scenario.elements import Kind
+
+
+class Place(Tool):
+    def __init__(self, canvas: Canvas, kind: Kind, side: Side | None = None) -> None:
+        super().__init__(canvas)
+        self.kind, self.side = kind, side
+        self._drag: Drag | None = None
+        self._gap: Gap | None = None
+
+    @property
+    def hint(self) -> str:
+        return _(
+            "Click to place it; hold Shift to place several. Or use the arrow keys and Enter. Esc cancels."
+        )
+
+    @property
+    def region(self) -> BaseGeometry | None:
+        return self._drag.slide.region if self._drag else None
+
+    def move(self, pointer: Pointer) -> None:
+        scenario = self.document.scenario
+        x, y = pointer.at
+        if self._drag is None:
+            piece = new_piece(scenario, self.kind, (round(x), round(y)), self.side)
+            self._drag = Drag(
+                scenario.with_elements(piece), [piece.id], enforce=self.document.enforce, new=True
+            )
+            if self.document.enforce and self._drag.slide.region.is_empty:
+                self.canvas.notice.say(
+                    _("The distance-2 rule leaves no place for it on this map."), refusal=True
+                )
+        anchor = self._drag.slide.anchor
+        step = self._drag.step(x - anchor[0], y - anchor[1], pointer.snap)
+        self._gap = step.gap
+        self.document.preview(scenario.with_elements(*step.elements))
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        shown = self.document.shown
+        label = _("Add {what}").format(what=what(shown.elements[-1:]))
+        if self.document.edit(label, lambda _before: (shown, [shown.elements[-1].id])) and not pointer.shift:
+            self.canvas.tool_finished.emit()
+
+    def leave(self) -> None:
+        self.scenario_changed()
+        self.document.preview(None)
+
+    def scenario_changed(self) -> None:
+        self._drag = self._gap = None
+
+    def paint(self, marks: Marks) -> None:
+        if self._gap:
+            marks.gap(self._gap)

@@ -1,0 +1,78 @@
+"""What every tool can be asked, and what it is told about the pointer."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from shapely.geometry.base import BaseGeometry
+
+from trenchrun.design.snapping import Snap
+from trenchrun.geometry.pose import Point
+from trenchrun.gui.editor.canvas.marks import Marks
+
+if TYPE_CHECKING:
+    from trenchrun.gui.editor.canvas.canvas import Canvas
+
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+
+
+class Pointer(NamedTuple):
+    at: Point
+    reach: float
+    """A few pixels, in millimetres."""
+    snap: Snap
+    modifiers: Qt.KeyboardModifier
+
+    @property
+    def shift(self) -> bool:
+        return bool(self.modifiers & Qt.KeyboardModifier.ShiftModifier)
+
+
+class Tool:
+    cursor = Qt.CursorShape.CrossCursor
+    aimed = True
+    """Whether it follows the pointer between clicks; if so, arrow keys and Space stand in for a mouse."""
+
+    def __init__(self, canvas: "Canvas") -> None:
+        self.canvas, self.document = canvas, canvas.document
+
+    @property
+    def hint(self) -> str:
+        """How to use it, for the status bar."""
+        return ""
+
+    @property
+    def region(self) -> BaseGeometry | None:
+        """The legal region to shade."""
+        return None
+
+    def press(self, pointer: Pointer) -> None: ...
+
+    def move(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def double_click(self, pointer: Pointer) -> None: ...
+
+    def right_click(self) -> None:
+        self.canvas.tool_finished.emit()
+
+    def aim_menu(self, pointer: Pointer) -> None:
+        """A context menu is about to open here."""
+
+    def leave(self) -> None:
+        """The mouse has left the map."""
+
+    def wants(self, event: QKeyEvent) -> bool:
+        """Whether this key is for the tool, even if it is also a menu's shortcut."""
+        return False
+
+    def key(self, event: QKeyEvent) -> bool:
+        """Whether it used the key."""
+        return False
+
+    def scenario_changed(self) -> None: ...
+
+    def cancel(self) -> None: ...
+
+    def paint(self, marks: Marks) -> None: ...

@@ -1,0 +1,250 @@
+"""The editor's window: the start screen or the workspace, and the comings and goings of files."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+from trenchrun.design.surprise import random_scenario
+from trenchrun.errors import InputError, TrenchRunError
+from trenchrun.gui.editor.dialogs.start_screen import StartScreen
+from trenchrun.gui.editor.document.autosave import abandoned_copies
+from trenchrun.gui.editor.document.document import Document
+from trenchrun.gui.editor.document.origin import Origin, holds_game
+from trenchrun.gui.editor.document.storage import Storage
+from trenchrun.gui.editor.icons import kind_icon
+from trenchrun.gui.editor.menus import arrange, edit, file, help, mission, toolbar, tools, view
+from trenchrun.gui.editor.menus.commands import Commands
+from trenchrun.gui.editor.panels.fields import finish_typing
+from trenchrun.gui.editor.status_bar import StatusBar
+from trenchrun.gui.editor.workspace import Workspace
+from trenchrun.gui.messages import ask, show_error
+from trenchrun.gui.preferences import recall, remember
+from trenchrun.language import _
+from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.reading import load_scenario
+from trenchrun.scenario.templates import load_template
+
+if TYPE_CHECKING:
+    from trenchrun.gui.balance.window import BalanceWindow
+
+_FIRST_SIZE = QSize(1360, 900)
+
+
+class EditorWindow(QMainWindow):
+    open_windows: ClassVar[list["EditorWindow"]] = []
+    """Qt keeps no hold on a window without a parent."""
+
+    def __init__(self, storage: Storage | None = None) -> None:
+        """It opens on the start screen, unless it takes over the work in another window's `storage`."""
+        super().__init__()
+        self.open_windows.append(self)
+        self.storage = storage or Storage(Document(load_template("blank")))
+        self.document = self.storage.document
+        self.commands = Commands(self, lambda: self.editing)
+        self.workspace = Workspace(self.document, self.commands)
+        self.start_screen = StartScreen()
+        self.balance: BalanceWindow | None = None
+        self._has_work = self._handed_over = False
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_screen)
+        self._pages.addWidget(self.workspace)
+        self.setCentralWidget(self._pages)
+        self.setStatusBar(StatusBar(self.workspace))
+        self.setWindowIcon(kind_icon(Kind.EXHAUST_PORT))
+        self.setAcceptDrops(True)
+        for menu in (file, edit, arrange, tools, mission, view, help):
+            menu.fill(self)
+        toolbar.fill_toolbar(self)
+        self.workspace.properties.refresh()
+        self._connect()
+        if not self.restoreGeometry(QByteArray.fromHex(recall("geometry").encode())):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(8, 40)))
+        if storage:
+            self._show_workspace()
+        else:
+            self.show_start_screen()
+
+    def _connect(self) -> None:
+        start, document = self.start_screen, self.document
+        start.template_picked.connect(self.begin)
+        start.surprise_wanted.connect(lambda: self.begin(random_scenario(mission.fresh_seed())))
+        start.open_wanted.connect(self.commands["open"].trigger)
+        start.file_picked.connect(self.open_path)
+        start.dismissed.connect(self._show_workspace)
+        self.workspace.menu_wanted.connect(self._show_context_menu)
+        self.storage.autosave.failed.connect(self._autosave_failed)
+        document.changed.connect(self._tell_balance)
+        for signal in (
+            document.changed,
+            document.selection_changed,
+            document.enforcement_changed,
+            document.history.indexChanged,
+            document.history.cleanChanged,
+            self.storage.origin_changed,
+            self.workspace.canvas.tool_changed,
+        ):
+            signal.connect(self._refresh)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(document.end_gesture)
+
+    @property
+    def editing(self) -> bool:
+        return self._pages.currentWidget() is self.workspace
+
+    def show_start_screen(self) -> None:
+        self._pages.setCurrentWidget(self.start_screen)
+        self.start_screen.offer_way_back(self._has_work)
+        self.statusBar().hide()
+        self._refresh()
+
+    def begin(self, scenario: Scenario, origin: Origin | None = None) -> None:
+        if self.storage.may_leave(self):
+            self._start(scenario, origin)
+
+    def open_path(self, path: Path) -> None:
+        try:
+            if holds_game(path):
+                from trenchrun.gui.play.window import open_game_file
+
+                open_game_file(path, self)
+            else:
+                load_scenario(path)  # A file that will not open is no reason to ask about unsaved work.
+                if self.storage.may_leave(self):  # That may save this very file, so it is read again.
+                    origin = Origin.of(path)
+                    self._start(load_scenario(path), origin)
+        except TrenchRunError as error:
+            show_error(self, _("Cannot open"), str(error))
+
+    def offer_abandoned_work(self) -> None:
+        for copy in abandoned_copies():
+            try:
+                scenario = load_scenario(copy.path)
+            except InputError:  # It may be a newer version's, which can still use it.
+                copy.release()
+                continue
+            question = _('Trench Run stopped before "{title}" was saved. Restore that work?')
+            answer = ask(
+                self,
+                _("Unsaved work"),
+                question.format(title=scenario.title[:80]),
+                _("&Restore"),
+                discard=_("&Discard"),
+            )
+            if answer == _("&Restore"):
+                window = self if self.document.history.isClean() else EditorWindow()
+                window.storage.restore(scenario, copy)
+                window._show_workspace()
+                window.show()
+            elif answer:
+                copy.discard()
+            else:
+                copy.release()
+
+    def show_balance(self) -> None:
+        from trenchrun.gui.balance.window import BalanceWindow
+
+        if self.balance is None:
+            self.balance = BalanceWindow(self)
+            self.balance.edited.connect(self.document.adopt)
+        self.balance.show_scenario(self.document.scenario)
+        self.balance.show()
+        self.balance.raise_()
+        self.balance.start()
+
+    def reopen(self) -> "EditorWindow":
+        """Hands the work, with its history, to a new window, which is how the language changes."""
+        self._remember()
+        successor = EditorWindow(self.storage if self._has_work else None)
+        successor.show()
+        self._handed_over = True
+        self.close()
+        return successor
+
+    def _start(self, scenario: Scenario, origin: Origin | None) -> None:
+        self.storage.begin(scenario, origin)
+        self._show_workspace()
+        self.workspace.canvas.fit()
+
+    def _show_workspace(self) -> None:
+        self._has_work = True
+        self._pages.setCurrentWidget(self.workspace)
+        self.statusBar().show()
+        self.workspace.recall_layout()
+        self.workspace.canvas.tool_finished.emit()
+        self.workspace.checker.check()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.commands.refresh()
+        edit.name_steps(self)
+        # Qt reads "[*]" as the place for its mark of unsaved changes, and a doubled one as plain text.
+        self.setWindowTitle(self.storage.name.replace("[*]", "[*][*]") + "[*]" if self._has_work else "")
+        self.setWindowModified(not self.document.history.isClean())
+
+    def _tell_balance(self) -> None:
+        if self.balance:
+            self.balance.show_scenario(self.document.scenario)
+
+    def _show_context_menu(self, position: QPoint) -> None:
+        toolbar.show_context_menu(self, position)
+
+    def _autosave_failed(self, error: TrenchRunError) -> None:
+        self.workspace.canvas.notice.say(
+            _("Autosave failed, so save your work soon. {cause}").format(cause=error), refusal=True
+        )
+
+    def _remember(self) -> None:
+        remember("geometry", bytes(self.saveGeometry().data()).hex())
+        self.workspace.remember_layout()
+
+    def changeEvent(self, event: QEvent) -> None:
+        back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if back and (origin := self.storage.origin) and origin.changed_elsewhere:
+            text = _(
+                '"{name}" has been changed by another program. File > Reload from disk shows it as it now is.'
+            )
+            self.workspace.canvas.notice.say(text.format(name=origin.path.name))
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        QTimer.singleShot(
+            0, self, lambda: self.open_path(paths[0])
+        )  # A question now would freeze the drag's source.
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
+        if not self._handed_over:
+            if not self.storage.may_leave(self):
+                event.ignore()
+                return
+            self.storage.autosave.discard()
+            self._remember()
+        self.workspace.checker.stop()
+        if self.balance:
+            self.balance.close()
+        if self in self.open_windows:
+            self.open_windows.remove(self)
+            self.deleteLater()
+
+
+def open_editor(path: Path | None) -> EditorWindow:
+    """A file that cannot be read raises InputError before any window appears."""
+    scenario = load_scenario(path) if path else None
+    window = EditorWindow()
+    if path and scenario:
+        window.begin(scenario, Origin.of(path))
+    QTimer.singleShot(0, window, window.offer_abandoned_work)
+    return window

@@ -1,0 +1,199 @@
+"""The map with its rulers, and the panels docked around it."""
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QDragLeaveEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QDockWidget, QGridLayout, QLineEdit, QMainWindow, QMenu, QTabWidget, QWidget
+
+from trenchrun.design.arranging import bounds_of
+from trenchrun.geometry.pose import Point
+from trenchrun.gui.editor.canvas.canvas import Canvas
+from trenchrun.gui.editor.canvas.rulers import Ruler
+from trenchrun.gui.editor.document.checker import Checker
+from trenchrun.gui.editor.document.document import Document
+from trenchrun.gui.editor.menus.commands import Commands
+from trenchrun.gui.editor.options import Option, Options
+from trenchrun.gui.editor.panels.elements import ElementList
+from trenchrun.gui.editor.panels.mission import MissionPanel
+from trenchrun.gui.editor.panels.palette import ENTRIES, Palette, row_in
+from trenchrun.gui.editor.panels.problems import ProblemPanel
+from trenchrun.gui.editor.panels.properties import PropertyPanel
+from trenchrun.gui.editor.tools.draw_trench import DrawTrench
+from trenchrun.gui.editor.tools.place import Place
+from trenchrun.gui.editor.tools.select import Select
+from trenchrun.gui.editor.tools.tool import Tool
+from trenchrun.gui.preferences import recall, remember
+from trenchrun.gui.squads.panel import SquadPanel
+from trenchrun.language import _
+from trenchrun.scenario.elements import Kind
+
+_Area = Qt.DockWidgetArea
+
+
+class Workspace(QMainWindow):
+    """A main window inside the real one, so that the start screen can take the place of all of it."""
+
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, document: Document, commands: Commands) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.document = document
+        self.options = Options(self)
+        self.checker = Checker(document, self)
+        self.canvas = Canvas(document, self.options)
+        self.kinds = Palette()
+        self.elements = ElementList(document)
+        self.properties = PropertyPanel(document, self.options, commands)
+        self.mission = MissionPanel(document, self.options)
+        self.squads = SquadPanel()
+        self.problems = ProblemPanel(document, self.checker)
+        self.toolbar = self.addToolBar(_("Toolbar"))
+        self.toolbar.setObjectName("toolbar")
+        self.toolbar.setMovable(False)
+        self.overlay_menu = QMenu(self)
+        self.element_menus: list[QMenu] = []
+        self._rulers = [Ruler(self.canvas, 0), Ruler(self.canvas, 1)]
+        self._laid_out = False
+        middle = QWidget()
+        grid = QGridLayout(middle)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        for widget, row, column in ((self._rulers[0], 0, 1), (self._rulers[1], 1, 0), (self.canvas, 1, 1)):
+            grid.addWidget(widget, row, column)
+        self.setCentralWidget(middle)
+        self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self.docks = {
+            name: self._dock(name, title, panel)
+            for name, title, panel in (
+                ("palette", _("Palette"), self.kinds),
+                ("elements", _("Elements"), self.elements),
+                ("properties", _("Properties"), self.properties),
+                ("mission", _("Mission"), self.mission),
+                ("squads", _("Squads"), self.squads),
+                ("problems", _("Problems"), self.problems),
+            )
+        }
+        self._connect()
+        self._select_tool()
+        self._show_rulers()
+        self._show_squads()
+
+    def _connect(self) -> None:
+        self.canvas.setAcceptDrops(True)
+        self.canvas.installEventFilter(self)
+        self.canvas.tool_finished.connect(self._select_tool)
+        self.canvas.menu_wanted.connect(self.menu_wanted)
+        self.kinds.picked.connect(self.pick)
+        self.elements.picked.connect(self.reveal_selection)
+        self.elements.customContextMenuRequested.connect(
+            lambda at: self.menu_wanted.emit(self.elements.mapToGlobal(at))
+        )
+        self.problems.picked.connect(self.canvas.show_problem)
+        self.squads.edited.connect(self.document.adopt)
+        self.document.changed.connect(self._show_squads)
+        self.options.changed.connect(self._show_rulers)
+
+    def use(self, tool: Tool) -> None:
+        self.canvas.use(tool)
+        self.canvas.setFocus()
+        if not isinstance(tool, Place):
+            self.kinds.clearSelection()
+        if tool.aimed and not self.canvas.underMouse():
+            self.canvas.point_by_keyboard()
+
+    def pick(self, row: int, by_keyboard: bool = False) -> None:
+        """Takes up the tool for a row of the palette."""
+        kind, side = ENTRIES[row][:2]
+        self.canvas.use(DrawTrench(self.canvas) if kind is Kind.TRENCH else Place(self.canvas, kind, side))
+        self.canvas.setFocus()
+        if by_keyboard:
+            self.canvas.point_by_keyboard()
+
+    def go_to(self, name: str) -> None:
+        dock = self.docks[name]
+        dock.show()
+        dock.raise_()
+        inside = (
+            w
+            for w in (dock.widget(), *dock.findChildren(QWidget))
+            if (w and dock.widget().isAncestorOf(w)) or w is dock.widget()
+        )
+        first = next((w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isEnabled()), dock)
+        first.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def edit_properties(self) -> None:
+        self.go_to("properties")
+        if (page := self.properties.widget()) and (line := page.findChild(QLineEdit)):
+            line.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def reveal_selection(self) -> None:
+        if self.document.selection:
+            self.canvas.reveal(bounds_of(self.document.selected))
+
+    def pointer_on_map(self) -> Point | None:
+        return self.canvas.pointer if self.canvas.underMouse() else None
+
+    def reset_layout(self) -> None:
+        palette, elements, properties, mission, squads, problems = self.docks.values()
+        for dock in self.docks.values():
+            dock.setFloating(False)
+            self.addDockWidget(
+                _Area.LeftDockWidgetArea if dock in (palette, elements) else _Area.RightDockWidgetArea, dock
+            )
+            dock.show()
+        self.tabifyDockWidget(properties, mission)
+        self.tabifyDockWidget(mission, squads)
+        properties.raise_()
+        self.toolbar.show()
+        height, tall = self.window().height() - 100, self.kinds.sizeHint().height() + 22
+        self.resizeDocks([palette, properties], [200, 330], Qt.Orientation.Horizontal)
+        self.resizeDocks(
+            [palette, elements, properties, problems],
+            [tall, height - tall, height * 3 // 5, height * 2 // 5],
+            Qt.Orientation.Vertical,
+        )
+
+    def recall_layout(self) -> None:
+        if not self._laid_out:
+            self._laid_out = True
+            self.reset_layout()
+            self.restoreState(QByteArray.fromHex(recall("layout").encode()))
+
+    def remember_layout(self) -> None:
+        if self._laid_out:
+            remember("layout", bytes(self.saveState().data()).hex())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A drag from the palette is the place tool, driven by the drag instead of the mouse."""
+        if isinstance(event, QDragLeaveEvent):
+            self._select_tool()
+        elif isinstance(event, QDropEvent) and (row := row_in(event.mimeData())) is not None:
+            if event.type() == QEvent.Type.DragEnter:
+                self.pick(row)
+            tool, pointer = self.canvas.tool, self.canvas.point_at(event.position(), event.modifiers())
+            if isinstance(event, QDragMoveEvent):
+                tool.move(pointer)
+            else:
+                tool.press(pointer)
+                tool.release(pointer)
+            self.canvas.update()
+            event.acceptProposedAction()
+            return True
+        return False
+
+    def _dock(self, name: str, title: str, panel: QWidget) -> QDockWidget:
+        dock = QDockWidget(title, self)
+        dock.setObjectName(name)
+        dock.setWidget(panel)
+        self.addDockWidget(_Area.RightDockWidgetArea, dock)
+        return dock
+
+    def _select_tool(self) -> None:
+        self.use(Select(self.canvas))
+
+    def _show_rulers(self) -> None:
+        for ruler in self._rulers:
+            ruler.setVisible(Option.RULERS in self.options)
+
+    def _show_squads(self) -> None:
+        self.squads.show_scenario(self.document.scenario)
