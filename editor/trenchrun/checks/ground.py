@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
+from trenchrun.cards.squad import Side
 from trenchrun.geometry.blocks import Block
+from trenchrun.geometry.mission import Mission
 from trenchrun.geometry.terrain import Terrain, WallRules
 from trenchrun.scenario.elements import Kind, Piece
 from trenchrun.scenario.model import Scenario
@@ -28,4 +30,24 @@ def terrain(scenario: Scenario) -> Terrain:
         [block(piece) for piece in obstacles(scenario, in_trench=False)],
         [block(piece) for piece in obstacles(scenario, in_trench=True)],
         WallRules(rules.walls.head_on_angle, rules.walls.always_destroy, rules.trench.all_reversals_exit),
+    )
+
+
+def mission(scenario: Scenario, side: Side = Side.REBEL) -> Mission:
+    """The way from that side's zone to a shot at the port."""
+    rules = scenario.rules
+
+    def blocks(kind: Kind) -> tuple[Block, ...]:
+        return tuple(map(block, scenario.pieces(kind)))
+
+    return Mission(
+        zones=tuple(map(block, scenario.zones(side))),
+        entry_areas=blocks(Kind.ENTRY_AREA),
+        firing_positions=blocks(Kind.FIRING_POSITION),
+        ports=blocks(Kind.EXHAUST_PORT),
+        enter_by_touch=rules.trench.enter_by_touch,
+        arc_and_range=rules.exhaust_port.arc_and_range,
+        straight_angle=rules.trench.straight_angle,
+        sideslip_minimum_speed=rules.sideslip.minimum_speed if rules.sideslip.allowed else None,
+        sideslip_speed_loss=rules.sideslip.speed_loss,
     )

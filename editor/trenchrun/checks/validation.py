@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from trenchrun.checks.clearance import check_clearance
+from trenchrun.checks.flight import check_flight
 from trenchrun.checks.inventory import check_inventory
 from trenchrun.checks.passage import check_passage, check_trenches
 from trenchrun.checks.placement import check_board, check_ground, check_overlaps
@@ -30,8 +31,14 @@ QUICK_CHECKS: tuple[Check, ...] = (
     check_squads,
     check_settings,
 )
-SLOW_CHECKS: tuple[Check, ...] = (check_room,)
-"""These search, so the editor runs them off its interface's thread."""
+_SPOILS_FLIGHT = {
+    "missing-element",
+    "off-board",
+    "not-in-trench",
+    "trench-too-narrow",
+    "not-connected",
+    "no-shot",
+}
 
 
 def quick_problems(scenario: Scenario) -> list[Problem]:
@@ -39,12 +46,20 @@ def quick_problems(scenario: Scenario) -> list[Problem]:
 
 
 def slow_problems(scenario: Scenario) -> list[Problem]:
-    return _run(SLOW_CHECKS, scenario)
+    """These checks search, so the editor runs them off its interface's thread."""
+    return _run(_slow_checks(quick_problems(scenario)), scenario)
 
 
 def find_problems(scenario: Scenario) -> list[Problem]:
     """Everything that is wrong with it: errors first, then warnings."""
-    return _run(QUICK_CHECKS + SLOW_CHECKS, scenario)
+    quick = quick_problems(scenario)
+    return _errors_first(quick + _run(_slow_checks(quick), scenario))
+
+
+def _slow_checks(quick: list[Problem]) -> list[Check]:
+    """Where no route can exist, for a reason already given, none is searched for."""
+    spoilt = any(problem.code in _SPOILS_FLIGHT for problem in quick)
+    return [check_room] if spoilt else [check_room, check_flight]
 
 
 def is_legal(problems: Iterable[Problem]) -> bool:
@@ -60,5 +75,8 @@ def require_legal(scenario: Scenario, source: str) -> None:
 
 
 def _run(checks: Iterable[Check], scenario: Scenario) -> list[Problem]:
-    problems = [problem for check in checks for problem in check(scenario)]
+    return _errors_first([problem for check in checks for problem in check(scenario)])
+
+
+def _errors_first(problems: list[Problem]) -> list[Problem]:
     return sorted(problems, key=lambda problem: problem.severity is Severity.WARNING)
