@@ -22,7 +22,6 @@ from trenchrun.drawing.shapes import (
 from trenchrun.drawing.themes import Theme
 from trenchrun.geometry.pose import Point
 
-TEXT = 3.2
 SMALL = 2.8
 _ROW = 5.0
 
@@ -65,7 +64,6 @@ def legend(entries: Sequence[tuple[str, Colour]], bounds: Bounds, theme: Theme) 
 def bars(
     labels: Sequence[str],
     series: Sequence[Series],
-    show: Callable[[float], str],
     bounds: Bounds,
     theme: Theme,
 ) -> list[Shape]:
@@ -85,7 +83,7 @@ def bars(
             shapes += [
                 rectangle((start, y - 0.9 * thick, max(end, start + 0.2), y), Style(one.colour)),
                 Text(
-                    show(one.values[number]),
+                    f"{one.values[number]:.2f}",
                     (end + 1.2, y - 0.45 * thick),
                     min(SMALL, 1.1 * thick),
                     quiet(theme),

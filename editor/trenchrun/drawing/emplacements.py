@@ -27,7 +27,7 @@ def accent(kind: Kind, theme: Theme) -> Colour:
 def emplacement(kind: Kind, theme: Theme) -> Symbol:
     """The outer edge of its border is exactly its footprint."""
     model = _Model(theme, accent(kind, theme))
-    border = 1.4 if theme.solid else 0.7
+    border = 1.4 if theme.solid else 0.9
     edge = (SIDE - border) / 2
     model.add(Style(steel(0.06) if theme.solid else theme.ground), box(-edge, -edge, edge, edge))
     model.add(Style(model.colour), box(-20, -20, 20, 20), box(*[border - 20] * 2, *[20 - border] * 2))
@@ -40,8 +40,8 @@ def halo(kind: Kind, theme: Theme) -> Symbol:
     """The light and shade that set it off from the full-colour surface."""
     sketch = Sketch()
     if kind in (Kind.POWER_STATION, Kind.EXHAUST_PORT):
-        for radius in (46, 42, 38, 34, 30):
-            sketch.circle(0, (0, 0), radius, Style(faded(accent(kind, theme), 0.055)))
+        for radius in range(48, 24, -2):
+            sketch.circle(0, (0, 0), radius, Style(faded(accent(kind, theme), 0.024)))
     sketch.fill(1, "#05080cb0", box(-22, -22, 22, 22))
     return sketch.symbol()
 
@@ -66,13 +66,13 @@ class _Model:
     def metal(self, level: float) -> Style:
         if self.theme.solid:
             return Style(steel(level), steel(0), 0.35)
-        return Style(self.theme.ground, self.theme.ink, 0.25)
+        return Style(self.theme.ground, self.theme.ink, 0.2)
 
     def glow(self, heat: float = 0) -> Style:
         """From -1, dull, to 1, white hot."""
         if self.theme.solid:
             return Style(mixed(self.colour, "#ffffff" if heat > 0 else "#000000", abs(heat)))
-        return Style(self.theme.ground, self.colour, 0.35)
+        return Style(mixed(self.colour, self.theme.ground, 0.6 if heat > -0.2 else 1), self.colour, 0.25)
 
 
 def _power_station(model: _Model) -> None:

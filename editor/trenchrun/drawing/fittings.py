@@ -15,7 +15,7 @@ SEAM = "#1b2028"
 SHADOW = "#0a0e1466"
 LAMP = "#ffe2a8"
 WINDOW = "#a9d6f2"
-PENCIL = "#aab3be"
+PENCIL = "#8793a3"
 
 
 def steel(level: float) -> Colour:

@@ -16,8 +16,6 @@ CAP_HEIGHT = 0.69
 """In ems."""
 STAND_IN = "□"
 """Drawn for a character that no typeface has."""
-EMBOLDEN = 0.03
-"""The stroke, in ems, that makes Chinese and Japanese bold: their typeface has one weight."""
 
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef"
 _NEVER_FIRST = "、。，．・：；？！）］｝〕〉》」』】〗”’…‥ー々ゝゞヽヾ～％,.:;?!)\\]%"

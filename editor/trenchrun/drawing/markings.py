@@ -75,7 +75,7 @@ def entry_area(size: Size, name: str, course: float, turn: float, theme: Theme) 
             for y in (middle, -middle):
                 vee = [(-wing, y - 0.45 * wing), (0, y + 0.1 * wing), (wing, y - 0.45 * wing)]
                 arrows.append([*vee, *((x, low + 0.35 * wing) for x, low in reversed(vee))])
-    style = Style(faded(colour, 0.8)) if theme.solid else Style(None, colour, 0.8)
+    style = Style(faded(colour, 0.8)) if theme.solid else Style(None, colour, 1.2)
     marks = [border, Group([Path(arrows, style)], angle=course), Group([words], angle=turn)]
     return Symbol([*_field(size, colour, theme, 0.2), *marks])
 

@@ -3,7 +3,7 @@
 Shapes compare by identity, so that whatever paints them can cache its work cheaply.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -108,8 +108,11 @@ class Group:
 
     @cached_property
     def bounds(self) -> Bounds:
-        inside = bounds_of(self.shapes) if self.clip is None else bounds_of_lines(self.clip)
-        return _placed(inside, self.at, self.angle, self.scale)
+        return _placed(self._inside, self.at, self.angle, self.scale)
+
+    @cached_property
+    def _inside(self) -> Bounds:
+        return bounds_of(self.shapes) if self.clip is None else bounds_of_lines(self.clip)
 
     def visible(self, view: Bounds) -> Bounds:
         """What can be seen of it through `view`, in its own coordinates."""
@@ -118,7 +121,7 @@ class Group:
         seen = _placed(moved, (0, 0), -self.angle, 1 / self.scale)
         if self.clip is None:
             return seen
-        left, bottom, right, top = bounds_of_lines(self.clip)
+        left, bottom, right, top = self._inside
         return max(seen[0], left), max(seen[1], bottom), min(seen[2], right), min(seen[3], top)
 
 
@@ -196,18 +199,6 @@ def grown(bounds: Bounds, by: float) -> Bounds:
 
 def meet(one: Bounds, other: Bounds) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
-
-
-def texts(shapes: Iterable[Shape]) -> Iterator[Text]:
-    """Every text among the shapes, looking into each symbol or group once."""
-    waiting, seen = list(shapes)[::-1], set()
-    while waiting:
-        shape = waiting.pop()
-        if isinstance(shape, Text):
-            yield shape
-        elif isinstance(shape, Group | Symbol) and shape not in seen:
-            seen.add(shape)
-            waiting.extend(reversed(shape.shapes))
 
 
 def _placed(bounds: Bounds, at: Point, angle: float, scale: float) -> Bounds:

@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from trenchrun.drawing.fittings import LAMP, PENCIL, SEAM, SMALL_FITTINGS, Panel, dish, lit_edge, steel
-from trenchrun.drawing.shapes import Bounds, Group, Shape, Symbol, box, grown
+from trenchrun.drawing.shapes import Bounds, Group, Shape, Style, Symbol, box, faded, grown, rectangle
 from trenchrun.drawing.sketch import Sketch, spread
 
 _HEIGHTS = (130, 170, 210)
@@ -17,7 +17,7 @@ _CONDUIT_LENGTH = 240
 
 
 def surface(width: float, length: float, solid: bool) -> list[Shape]:
-    """Covers at least that much from the origin. A larger board only adds plates: none changes."""
+    """Covers at least that much from the origin. A larger board only adds plates: none moves."""
     courses: list[Shape] = []
     y, number = -35.0, 0
     while y < length:
@@ -30,6 +30,9 @@ def surface(width: float, length: float, solid: bool) -> list[Shape]:
         while x < width:
             across, variant = stock[len(plates) % len(stock)]
             plates.append(Group([_plate(across, height, variant, solid)], (x, y)))
+            if solid:
+                dusk = _dusk((x + across / 2) / width, (y + height / 2) / length)
+                plates.append(rectangle((x, y, x + across, y + height), Style(faded("#050a16", dusk))))
             x += across
         y += height
         if number % 2:
@@ -42,12 +45,17 @@ def surface(width: float, length: float, solid: bool) -> list[Shape]:
     return courses
 
 
+def _dusk(across: float, along: float) -> float:
+    """How dark a plate is, at these shares of the board: the station curves away from the light."""
+    return round(min(0.56, 1.15 * (across - 0.44) ** 2 + 0.75 * (along - 0.6) ** 2), 2)
+
+
 @cache
 def _plate(width: int, height: int, variant: int, solid: bool) -> Symbol:
     chance = Random(f"{width} {height} {variant}")
     sketch = Sketch()
     whole: Bounds = (0, 0, width, height)
-    tone = 0.25 + 0.03 * variant
+    tone = 0.35 + 0.025 * variant
     if solid:
         sketch.fill(0, SEAM, box(*grown(whole, 0.2)))
     else:

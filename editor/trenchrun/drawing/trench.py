@@ -31,6 +31,9 @@ def trench_shapes(trench: Trench, neighbours: tuple[Trench, ...], theme: Theme) 
     """Its walls stand open wherever it meets one of `neighbours`."""
     own = trench.footprint
     floor = trench_floor([trench, *neighbours]).simplify(0.01)
+    for other in neighbours:
+        if _runs_into(trench, other) and not _runs_into(other, trench):
+            own = own.difference(other.footprint)  # A branch gives way to the trench that it joins.
     ground = [area(own, Style(steel(0.05) if theme.solid else theme.ground)), *_floor(trench, theme.solid)]
     if theme.solid:
         for reach in (7, 14, 21):
@@ -38,15 +41,19 @@ def trench_shapes(trench: Trench, neighbours: tuple[Trench, ...], theme: Theme) 
             ground.append(area(shade, Style("#02040838")))
     walls = _walls(floor, theme)
     if neighbours:
-        walls = [Group(walls, clip=rings(widened(own, RIM + 1)))]
-    return (Group(ground, clip=rings(widened(own, 0.2))), *walls)
+        walls = [Group(walls, clip=rings(widened(trench.footprint, RIM + 1)))]
+    return (Symbol([Group(ground, clip=rings(widened(own, 0.2))), *walls]),)
 
 
 def plain_trench_shapes(floor: BaseGeometry, theme: Theme) -> tuple[Shape, ...]:
     """For a maze too large to draw in detail."""
-    if theme.solid:
-        return area(floor, Style(None, steel(0.45), _WALL)), area(floor, Style(steel(0.05), _EDGE, 0.6))
-    return (area(floor, Style(theme.ground, theme.ink, 0.8)),)
+    styles = [Style(None, steel(0.45), _WALL), Style(steel(0.05), _EDGE, 0.6)]
+    outlined = [Style(theme.ground, theme.ink, 0.8)]
+    return (Symbol([area(floor, style) for style in (styles if theme.solid else outlined)]),)
+
+
+def _runs_into(trench: Trench, other: Trench) -> bool:
+    return any(shapely.intersects_xy(other.footprint, *end) for end in (trench.path[0], trench.path[-1]))
 
 
 def widened(floor: BaseGeometry, by: float) -> BaseGeometry:
@@ -84,12 +91,12 @@ def _walls(floor: BaseGeometry, theme: Theme) -> list[Shape]:
         return [
             area(rim.difference(floor), Style(theme.ground)),
             Group(faces, clip=rings(slope)),
-            area(top, Style(None, theme.ink, 0.3)),
+            area(top, Style(None, theme.ink, 0.45)),
             area(rim, Style(None, theme.ink, 0.2)),
-            area(floor, Style(None, theme.ink, 0.8)),
+            area(widened(floor, 1.5).difference(floor), Style(theme.ink)),
         ]
     return [
-        area(rim.difference(floor), Style(steel(0.62))),
+        area(rim.difference(floor), Style(steel(0.74))),
         area(slope, Style(steel(0.2))),
         Group(faces, clip=rings(slope)),
         area(top, Style(None, steel(0.9), 0.5)),
@@ -167,9 +174,9 @@ def _wall_sections(light: int, solid: bool) -> Sequence[Symbol]:
     if not solid:
         sketch = Sketch()
         ribs = spread(0, _SECTION, 4 if light < 0 else 8)
-        sketch.stroke(0, "#6b7686", 0.2, *([(x, 0), (x, _WALL)] for x in ribs))
+        sketch.stroke(0, "#4d5868", 0.22, *([(x, 0), (x, _WALL)] for x in ribs))
         return [sketch.symbol()] * _VARIANTS
-    return [_wall_section(0.36 + 0.13 * light, Random(variant)) for variant in range(_VARIANTS)]
+    return [_wall_section(0.42 + 0.14 * light, Random(variant)) for variant in range(_VARIANTS)]
 
 
 def _wall_section(level: float, chance: Random) -> Symbol:

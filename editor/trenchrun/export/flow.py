@@ -38,7 +38,9 @@ class Flow:
     def title(self, text: str) -> None:
         """Also names the page among the PDF's bookmarks."""
         size = self.size * (2.3 if len(wrap(text, 2.3 * self.size, self.width, bold=True)) <= 2 else 1.5)
-        self._make_room(8 * self.size)
+        self._make_room(12 * self.size)
+        if self._pages[-1]:
+            self._y -= self.size
         self._titles.setdefault(len(self._pages) - 1, text)
         self._lines(text, size, INK.ink, bold=True, leading=1.2)
         y, left = self._y - 0.3 * self.size, self._left
@@ -100,6 +102,10 @@ class Flow:
         """Whether it fits on a page."""
         left, bottom, right, top = piece.bounds
         return right - left <= self.width and top - bottom <= self._top - self._bottom
+
+    def has_room_for(self, trial: "Flow") -> bool:
+        """Whether what was set in `trial` would fit on the rest of this page."""
+        return len(trial._pages) == 1 and trial._top - trial._y + self.size <= self.room
 
     def new_page(self) -> None:
         if self._pages[-1]:

@@ -10,7 +10,7 @@ from reportlab import rl_config
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from trenchrun.drawing.lettering import EMBOLDEN, Face, font, runs
+from trenchrun.drawing.lettering import Face, font, runs
 from trenchrun.drawing.shapes import (
     Bounds,
     Circle,
@@ -150,13 +150,10 @@ class _Writer:
     def _text(self, text: Text) -> None:
         words = self.canvas.beginText()
         for face, stretch in runs(text.text, text.bold):
-            words.setFont(_font_name(face), 1)
-            words.setTextRenderMode(2 if text.bold and face is Face.CJK else 0)
+            words.setFont(_font_name(face), text.size)
             words.textOut(stretch)
-        colour = _rgb(text.colour)
-        steps = ["q", _matrix(text.start, text.angle, text.size), f"{colour} rg {colour} RG"]
-        steps += [f"{EMBOLDEN} w [] 0 d", words.getCode(), "Q"]
-        self._paint(" ".join(steps), text.colour, text.colour)
+        place = _matrix(text.start, text.angle, 1)
+        self._paint(f"q {place} {_rgb(text.colour)} rg {words.getCode()} Q", text.colour, None)
 
     def _paint(self, operators: str, fill: Colour | None, stroke: Colour | None) -> None:
         opacities = [round(channels(colour)[3] / 255, 3) if colour else 1 for colour in (fill, stroke)]

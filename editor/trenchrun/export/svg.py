@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from trenchrun.drawing.glyphs import outline, placed_glyphs
-from trenchrun.drawing.lettering import EMBOLDEN, Face
+from trenchrun.drawing.lettering import Face
 from trenchrun.drawing.shapes import (
     Bounds,
     Circle,
@@ -82,9 +82,7 @@ class _Writer:
             if (face, character) not in self._names:
                 steps = (verb + " ".join(map(_number, values)) for verb, values in outline(face, character))
                 self._define((face, character), "path").set("d", "".join(steps))
-            thick = text.bold and face is Face.CJK
-            paint = _paint(Style(text.colour, text.colour, EMBOLDEN)) if thick else {}
-            SubElement(element, "use", {"xlink:href": self._names[face, character]} | paint, x=_number(x))
+            SubElement(element, "use", {"xlink:href": self._names[face, character]}, x=_number(x))
 
     def _define(self, thing: Symbol | tuple[Face, str], tag: str) -> Element:
         name = f"s{len(self._definitions)}"

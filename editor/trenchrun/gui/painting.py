@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from trenchrun.drawing.glyphs import outline, placed_glyphs
-from trenchrun.drawing.lettering import EMBOLDEN, Face
+from trenchrun.drawing.lettering import Face
 from trenchrun.drawing.shapes import (
     Bounds,
     Circle,
@@ -26,7 +26,7 @@ from trenchrun.drawing.shapes import (
 )
 
 _Stroke = tuple[QPainterPath, QPen, QBrush]
-_prepared: WeakKeyDictionary[Shape, list[_Stroke]] = WeakKeyDictionary()
+_prepared: WeakKeyDictionary[Shape, _Stroke] = WeakKeyDictionary()
 
 
 def paint(painter: QPainter, shapes: Iterable[Shape]) -> None:
@@ -47,7 +47,7 @@ def paint(painter: QPainter, shapes: Iterable[Shape]) -> None:
 def picture(
     shapes: Iterable[Shape], bounds: Bounds, pixels_per_mm: float, background: Colour = "#00000000"
 ) -> QImage:
-    """That part of the shapes as an image, for an icon, a thumbnail or a cache. Safe on any thread."""
+    """That part of the shapes as an image, for an icon, a thumbnail or a cache."""
     left, bottom, right, top = bounds
     width, height = (max(1, math.ceil(side * pixels_per_mm)) for side in (right - left, top - bottom))
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
@@ -88,38 +88,29 @@ def _paint(painter: QPainter, shapes: Iterable[Shape], view: Bounds) -> None:
             _paint(painter, shape.shapes, shape.visible(view))
             painter.restore()
         else:
-            strokes = _prepared.get(shape)
-            if strokes is None:
-                strokes = _prepared[shape] = _prepare(shape)
-            for path, pen, brush in strokes:
-                painter.setPen(pen)
-                painter.setBrush(brush)
-                painter.drawPath(path)
+            path, pen, brush = _prepared.get(shape) or _prepared.setdefault(shape, _prepare(shape))
+            painter.setPen(pen)
+            painter.setBrush(brush)
+            painter.drawPath(path)
 
 
-def _prepare(shape: Path | Circle | Text) -> list[_Stroke]:
+def _prepare(shape: Path | Circle | Text) -> _Stroke:
     if isinstance(shape, Text):
-        return _lettering(shape)
+        return _lettering(shape), *_tools(Style(shape.colour))
     if isinstance(shape, Path):
-        return [(qpath(shape.lines, shape.closed), *_tools(shape.style))]
+        return qpath(shape.lines, shape.closed), *_tools(shape.style)
     path = QPainterPath()
     path.addEllipse(QPointF(*shape.center), shape.radius, shape.radius)
-    return [(path, *_tools(shape.style))]
+    return path, *_tools(shape.style)
 
 
-def _lettering(text: Text) -> list[_Stroke]:
+def _lettering(text: Text) -> QPainterPath:
     place = QTransform().translate(*text.start).rotate(text.angle).scale(text.size, text.size)
-    plain, thickened = QPainterPath(), QPainterPath()
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
     for face, character, x in placed_glyphs(text.text, text.bold):
-        (thickened if text.bold and face is Face.CJK else plain).addPath(
-            _glyph(face, character).translated(x, 0)
-        )
-    strokes = []
-    for path, stroke in ((plain, None), (thickened, text.colour)):
-        if not path.isEmpty():
-            path.setFillRule(Qt.FillRule.WindingFill)
-            strokes.append((place.map(path), *_tools(Style(text.colour, stroke, EMBOLDEN * text.size))))
-    return strokes
+        path.addPath(_glyph(face, character).translated(x, 0))
+    return place.map(path)
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,51 @@
+"""Exports a scenario to a file whose name says which type it is."""
+
+from trenchrun.checks.validation import require_legal
+from trenchrun.export.layouts import NoStrip, Printout, lay_out
+from trenchrun.export.options import ExportOptions, FileType
+from trenchrun.export.page import Progress
+from trenchrun.export.pdf import pdf_bytes
+from trenchrun.export.png import png_bytes
+from trenchrun.export.svg import svg_bytes
+from trenchrun.files.disk import FilePath, write_bytes
+from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.soundness import refuse_unsound
+from trenchrun.scenario.writing import scenario_to_bytes
+
+
+def export_scenario(
+    scenario: Scenario,
+    path: FilePath,
+    options: ExportOptions = ExportOptions(),  # noqa: B008 (it is frozen)
+    *,
+    force: bool = False,
+    source: str = "",
+    progress: Progress | None = None,
+) -> Printout:
+    """Refuses an illegal scenario unless forced. Nothing is written until the whole file is ready.
+
+    `source` is what messages call the scenario.
+    """
+    file_type, source = FileType.of(path), source or scenario.title
+    refuse_unsound(scenario, source)
+    try:
+        printout = lay_out(scenario, file_type, options)
+    except NoStrip:
+        if not force:
+            require_legal(scenario, source)  # Its problems say more than that there is no strip.
+        raise
+    if not force:
+        require_legal(scenario, source)
+    match file_type:
+        case FileType.PDF:
+            data = pdf_bytes(printout.pages, scenario.title, scenario, progress)
+        case FileType.SVG:
+            data = svg_bytes(printout.pages[0], scenario.title)
+        case FileType.PNG:
+            data = png_bytes(printout.pages[0], options.dpi, progress)
+        case FileType.JSON:
+            data = scenario_to_bytes(scenario)
+    if progress:
+        progress(1, 1)
+    write_bytes(path, data)
+    return printout

@@ -1,0 +1,1 @@
+"""The pages of the print kit, other than the map itself."""

@@ -1,0 +1,70 @@
+"""What the user chooses about an export."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from trenchrun.errors import InputError
+from trenchrun.files.disk import FilePath
+from trenchrun.language import _
+
+
+class Layout(StrEnum):
+    KIT = "kit"
+    TILES = "tiles"
+    STRIP = "strip"
+    MAT = "mat"
+
+
+class FileType(StrEnum):
+    """Each is the ending of a file's name."""
+
+    PDF = ".pdf"
+    SVG = ".svg"
+    PNG = ".png"
+    JSON = ".json"
+
+    @classmethod
+    def of(cls, path: FilePath) -> "FileType":
+        name = Path(path).name.lower()
+        for file_type in cls:
+            if name.endswith(file_type):
+                return file_type
+        raise InputError(_("{path}: the name must end in .pdf, .svg, .png or .json.").format(path=path))
+
+    @property
+    def layouts(self) -> tuple[Layout, ...]:
+        """Those that it can hold, the usual one first."""
+        return (Layout.MAT, Layout.STRIP) if self in (FileType.SVG, FileType.PNG) else tuple(Layout)
+
+
+RANGES = {"margin": (0, 30), "overlap": (0, 40), "bleed": (0, 25), "dpi": (1, 2400)}
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    """Lengths are in millimetres. What is left as None follows from the file's type and the locale."""
+
+    layout: Layout | None = None
+    paper: str | None = None
+    theme: str | None = None
+    margin: float = 8.0
+    overlap: float = 8.0
+    bleed: float = 0.0
+    dpi: float = 50.0
+    sheets: Layout = Layout.STRIP
+    """Which sheets of the map a kit holds: the strip's or the tiles."""
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in RANGES.items():
+            if not low <= (value := getattr(self, name)) <= high:
+                raise InputError(
+                    _("The {option} must be from {low} to {high}{unit}, not {value:g}.").format(
+                        option=name, low=low, high=high, unit="" if name == "dpi" else " mm", value=value
+                    )
+                )
+
+
+def usual_theme(layout: Layout, file_type: FileType) -> str:
+    """Ink-saving for what a home printer prints."""
+    return "ink" if file_type is FileType.PDF and layout is not Layout.MAT else "colour"
