@@ -27,12 +27,15 @@ from PySide6.QtWidgets import (
 )
 
 from trenchrun import limits
+from trenchrun.balance.wording import not_simulated_text
 from trenchrun.cards import building, xws
 from trenchrun.cards.catalogue import card_name
 from trenchrun.cards.legality import squad_faults
 from trenchrun.cards.loadout import loadout_of, proton_torpedoes, squad_points
 from trenchrun.cards.squad import Side, Squad, SquadShip
+from trenchrun.checks.squads import check_squads
 from trenchrun.errors import TrenchRunError
+from trenchrun.game.coverage import not_simulated
 from trenchrun.gui.appearance import is_dark
 from trenchrun.gui.messages import plain_tooltip, show_error
 from trenchrun.gui.squads.ship_form import ShipForm
@@ -67,7 +70,7 @@ class SquadPanel(QWidget):
         self.ships.setRootIsDecorated(False)
         self.ships.setHeaderHidden(True)
         self.ships.setAlternatingRowColors(True)
-        self.ships.setMinimumHeight(150)
+        self.ships.setFixedHeight(200)
         self.ships.header().setStretchLastSection(False)
         self.ships.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.ships.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
@@ -123,10 +126,11 @@ class SquadPanel(QWidget):
         column.setContentsMargins(6, 6, 6, 6)
         column.addLayout(top)
         column.addWidget(self.total)
-        column.addWidget(self.ships, 1)
+        column.addWidget(self.ships)
         column.addLayout(buttons)
         for widget in (self.form, self.faults, self.remarks):
             column.addWidget(widget)
+        column.addStretch()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(self._page)
@@ -167,15 +171,12 @@ class SquadPanel(QWidget):
             total += " · " + ngettext("{count} proton torpedo", "{count} proton torpedoes", count).format(
                 count=count
             )
-            if count < setup.torpedoes:
-                messages.append(
-                    _("The Rebels need proton torpedoes: at least {count}.").format(count=setup.torpedoes)
-                )
+            messages += [one.message for one in check_squads(scenario) if one.code == "no-torpedo"]
         self.total.setText(total)
         self.faults.setText("\n".join(messages[:_MOST_FAULTS]))
         self.faults.setStyleSheet(f"color: {'#ff8a80' if is_dark() else '#b3261e'}")
         self.faults.setVisible(bool(messages))
-        self.remarks.setText("")
+        self.remarks.setText(not_simulated_text(not_simulated(squad)))
         self.add.menu().clear()
         for kind in building.ships_on_offer(squad.faction):
             self.add.menu().addAction(kind.name, partial(self._add, kind.id))

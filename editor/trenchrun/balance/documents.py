@@ -1,0 +1,112 @@
+"""Reports and tunings as JSON. The keys are a promise: add to them, and rename none."""
+
+from collections import Counter
+from typing import Any
+
+from trenchrun.balance.games import Match
+from trenchrun.balance.simulation import Report
+from trenchrun.balance.statistics import Estimate
+from trenchrun.balance.tally import Cell, Deed, cell_size
+from trenchrun.balance.tuning import Trial, Tuning
+from trenchrun.balance.wording import endings_of
+from trenchrun.cards.squad import Side
+from trenchrun.game.coverage import not_simulated_in
+from trenchrun.game.terms import Harm
+
+Document = dict[str, Any]
+
+
+def report_document(report: Report) -> Document:
+    tally = report.tally
+    endings = endings_of(tally)
+    document = {
+        "games": tally.games,
+        "seed": report.seed,
+        "rebel_wins": tally.wins(Side.REBEL),
+        "imperial_wins": tally.wins(Side.IMPERIAL),
+        "endings": {ending.value: tally.ended(ending) for ending in endings},
+        "games_planned": report.planned,
+        **_match(report.match),
+        "win_rates": {side.value: _estimate(report.win_rate(side)) for side in Side},
+        "rounds": [
+            {
+                "round": after,
+                "endings": {ending.value: tally.ends[ending, after] for ending in endings},
+                "countdown": {str(value): count for value, count in values.items()},
+            }
+            for after, values in tally.countdown_after().items()
+            if after
+        ],
+        "totals": {deed.value: tally.deeds[deed] for deed in Deed},
+        "losses": {
+            side.value: {cause.value: tally.losses[side, cause] for cause in Harm if cause is not Harm.REWARD}
+            for side in Side
+        },
+        "heat_maps": {
+            "cell_mm": round(cell_size(report.match.scenario.board), 6),
+            "routes": _heat(tally.routes),
+            "losses": _heat(tally.wrecks),
+        },
+    }
+    if report.other:
+        gained, lost = report.swings()
+        document["comparison"] = {
+            "rebel_change": _estimate(report.change()),
+            "rebel_wins_gained": gained,
+            "rebel_wins_lost": lost,
+            "other": report_document(report.other),
+        }
+    return document
+
+
+def tuning_document(tuning: Tuning) -> Document:
+    goal = tuning.goal
+    return {
+        **_match(tuning.match),
+        "target": round(goal.target, 6),
+        "tolerance": round(goal.tolerance, 6),
+        "levers": [lever.value for lever in goal.levers],
+        "finished": tuning.interruption is None,
+        "baseline": tuning.baseline and _trial(tuning.baseline),
+        "already_met": tuning.already_met,
+        "offers": list(map(_trial, tuning.offers)),
+        "nearest": tuning.nearest and _trial(tuning.nearest),
+        "tried": tuning.tried,
+        "games_played": tuning.games,
+    }
+
+
+def _match(match: Match) -> Document:
+    return {
+        "title": match.scenario.title,
+        "players": "computer",
+        "pilots": {"rebel": match.rebel.value, "imperial": match.imperial.value},
+        "not_simulated": not_simulated_in(match.scenario),
+    }
+
+
+def _estimate(estimate: Estimate) -> Document:
+    return {key: round(value, 6) for key, value in estimate._asdict().items()}
+
+
+def _heat(counts: Counter[tuple[Side, Cell]]) -> Document:
+    """A row of counts for each row of cells, from the bottom; the zeros that would end a row are left off."""
+    grids: dict[str, list[list[int]]] = {side.value: [] for side in Side}
+    for (side, (column, row)), count in sorted(counts.items()):
+        grid = grids[side]
+        grid += [[] for _missing in range(row + 1 - len(grid))]
+        grid[row] += [0] * (column - len(grid[row])) + [count]
+    return grids
+
+
+def _trial(trial: Trial) -> Document:
+    changes = [
+        {"lever": c.lever.value, "steps": c.steps, "description": c.description} for c in trial.changes
+    ]
+    return {
+        "changes": changes,
+        "games": trial.games,
+        "seed": trial.seed,
+        "rebel_wins": trial.wins,
+        "rebel_win_rate": _estimate(trial.estimate),
+    }

@@ -1,0 +1,180 @@
+"""The changes that a designer may allow, each as a ladder of ever larger steps."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from shapely import LineString
+from shapely import Point as Spot
+
+from trenchrun.cards.squad import Side
+from trenchrun.checks.validation import is_legal, quick_problems
+from trenchrun.geometry.lengths import format_length
+from trenchrun.geometry.pose import Point
+from trenchrun.language import N_, _
+from trenchrun.scenario.elements import Kind, Piece, Trench, display_name
+from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.settings import SETTINGS
+
+_STEPS = (1, 2, 3, 4, 6, 8, 12)
+_STEP_MM = {Kind.ENTRY_AREA: 100, Kind.FIRING_POSITION: 40}
+_MOST_SITES = 60
+
+
+class Lever(StrEnum):
+    COUNTDOWN = "countdown"
+    TURRETS = "turrets"
+    SHIELDS = "shields"
+    FIRING_POSITION = "firing-position"
+    ENTRY_AREA = "entry-area"
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+
+_LABELS = {
+    Lever.COUNTDOWN: N_("Countdown"),
+    Lever.TURRETS: N_("Turrets"),
+    Lever.SHIELDS: N_("Port shields"),
+    Lever.FIRING_POSITION: N_("Firing position"),
+    Lever.ENTRY_AREA: N_("Entry area"),
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    lever: Lever
+    steps: int
+    """Its size. A step is one round, turret or shield, or a short move along the trench."""
+    description: str
+    scenario: Scenario
+
+
+def ladders(scenario: Scenario, lever: Lever, favour: Side) -> list[Iterator[Change]]:
+    """The ways in which the lever may help that side. The changes are not yet checked for legality."""
+    sign = 1 if favour is Side.REBEL else -1
+    if lever is Lever.COUNTDOWN:
+        return [_countdown(scenario, sign)]
+    if lever is Lever.SHIELDS:
+        return [_shields(scenario, -sign)]
+    if lever is Lever.TURRETS:
+        alter = _fewer_turrets if favour is Side.REBEL else _more_turrets
+        return [alter(scenario, kind) for kind in (Kind.SURFACE_TURRET, Kind.TRENCH_TURRET)]
+    # Whom a move helps depends on the layout and the dials, so both ways are tried.
+    kind = Kind.ENTRY_AREA if lever is Lever.ENTRY_AREA else Kind.FIRING_POSITION
+    return [_slides(scenario, lever, kind, way) for way in (1, -1)]
+
+
+def _countdown(scenario: Scenario, sign: int) -> Iterator[Change]:
+    now, bounds = scenario.rules.countdown, SETTINGS["countdown.start"]
+    for steps in _STEPS:
+        start = now.start + sign * steps
+        if max(bounds.low, now.lowest) <= start <= bounds.high:
+            most = int(min(max(now.maximum + sign * steps, start), bounds.high))
+            changed = scenario.with_setting("countdown.start", start).with_setting("countdown.maximum", most)
+            text = _("Start the countdown at {start} instead of {old}, and let it reach {most}.")
+            yield Change(Lever.COUNTDOWN, steps, text.format(start=start, old=now.start, most=most), changed)
+
+
+def _shields(scenario: Scenario, sign: int) -> Iterator[Change]:
+    ports, setting = scenario.pieces(Kind.EXHAUST_PORT), SETTINGS["exhaust_port.shields"]
+    now = min(scenario.stats(port).shields for port in ports)
+    own = [(port, port.stats.shields) for port in ports if port.stats.shields is not None]
+    for steps in _STEPS:
+        by = sign * steps
+        if not all(setting.low <= scenario.stats(port).shields + by <= setting.high for port in ports):
+            return
+        changed = scenario.with_elements(
+            *(replace(p, stats=replace(p.stats, shields=n + by)) for p, n in own)
+        )
+        if len(own) < len(ports):
+            changed = changed.with_setting(setting.key, scenario.rules.exhaust_port.shields + by)
+        text = _("Set the exhaust port's shields to {new} instead of {old}.").format(new=now + by, old=now)
+        yield Change(Lever.SHIELDS, steps, text, changed)
+
+
+def _fewer_turrets(scenario: Scenario, kind: Kind) -> Iterator[Change]:
+    turrets = [turret for turret in scenario.pieces(kind) if not turret.locked]
+    turrets.sort(key=lambda turret: _distance_from_the_action(scenario, kind, turret.center))
+    for steps in sorted({min(steps, len(turrets)) for steps in _STEPS} - {0}):
+        gone = turrets[:steps]
+        text = _("Remove: {turrets}.").format(turrets=", ".join(map(display_name, gone)))
+        yield Change(Lever.TURRETS, steps, text, scenario.without(turret.id for turret in gone))
+
+
+def _more_turrets(scenario: Scenario, kind: Kind) -> Iterator[Change]:
+    size, added = scenario.rules.emplacements.size, []
+    sites = sorted(
+        _sites(scenario, kind), key=lambda site: _distance_from_the_action(scenario, kind, site[0])
+    )
+    for center, angle in sites[:_MOST_SITES]:
+        if any(math.dist(center, other.center) < 2.5 * size for other in scenario.pieces(kind)):
+            continue
+        turret = replace(scenario.new_piece(kind, center), angle=angle)
+        if is_legal(quick_problems(changed := scenario.with_elements(turret))):
+            scenario = changed
+            place = _("{name} at {x:g}, {y:g} mm")
+            added.append(place.format(name=display_name(turret), x=round(center[0]), y=round(center[1])))
+            if len(added) in _STEPS:
+                text = _("Add: {turrets}.").format(turrets="; ".join(added))
+                yield Change(Lever.TURRETS, len(added), text, scenario)
+            if len(added) == _STEPS[-1]:
+                return
+
+
+def _sites(scenario: Scenario, kind: Kind) -> Iterator[tuple[Point, float]]:
+    """Places against the walls: on the rim for a surface turret, on the floor for a trench turret."""
+    size = scenario.rules.emplacements.size
+    for trench in scenario.trenches:
+        line = LineString(trench.path)
+        out = trench.width / 2 + (size / 2 + 1) * (1 if kind is Kind.SURFACE_TURRET else -1)
+        for number, along in enumerate(range(50, int(line.length), 50)):
+            (x, y), heading = _on_line(line, along)
+            side, normal = out if number % 2 else -out, math.radians(heading + 90)
+            center = round(x + side * math.cos(normal), 1), round(y + side * math.sin(normal), 1)
+            yield center, round(heading - 90, 6) % 360
+
+
+def _distance_from_the_action(scenario: Scenario, kind: Kind, point: Point) -> float:
+    """Surface turrets matter most where the Rebels dive in, and trench turrets where they take aim."""
+    areas = scenario.pieces(Kind.ENTRY_AREA if kind is Kind.SURFACE_TURRET else Kind.FIRING_POSITION)
+    return min(math.dist(point, area.center) for area in areas)
+
+
+def _slides(scenario: Scenario, lever: Lever, kind: Kind, way: int) -> Iterator[Change]:
+    areas = [area for area in scenario.pieces(kind) if not area.locked]
+    for steps in _STEPS if areas else ():
+        length = steps * _STEP_MM[kind]
+        moved = [piece for area in areas if (piece := _slid(scenario, area, way * length))]
+        if not moved:
+            return
+        text = (
+            _("Move {length} along the trench, towards the port: {areas}.")
+            if way > 0
+            else _("Move {length} along the trench, away from the port: {areas}.")
+        ).format(length=format_length(length), areas=", ".join(map(display_name, moved)))
+        yield Change(lever, steps, text, scenario.with_elements(*moved))
+
+
+def _slid(scenario: Scenario, area: Piece, towards_port: float) -> Piece | None:
+    """It follows the bends of its trench, keeping its angle to the centre line and its distance from it."""
+
+    def nearness(trench: Trench) -> float:
+        return float(LineString(trench.path).distance(Spot(area.center)))
+
+    line = LineString(min(scenario.trenches, key=nearness).path)
+    port = min(scenario.pieces(Kind.EXHAUST_PORT), key=lambda port: math.dist(port.center, area.center))
+    start = line.project(Spot(area.center))
+    end = start + (towards_port if line.project(Spot(port.center)) >= start else -towards_port)
+    if not 0 <= end <= line.length:
+        return None
+    (old, was), (new, now) = _on_line(line, start), _on_line(line, end)
+    return area.moved(new[0] - old[0], new[1] - old[1]).turned(now - was, new)
+
+
+def _on_line(line: LineString, along: float) -> tuple[Point, float]:
+    """The point so far along, and the line's direction there in degrees from the x axis."""
+    behind, here, ahead = (line.interpolate(max(along + step, 0)) for step in (-0.001, 0, 0.001))
+    return (here.x, here.y), round(math.degrees(math.atan2(ahead.y - behind.y, ahead.x - behind.x)), 4)

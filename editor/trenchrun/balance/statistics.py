@@ -1,0 +1,34 @@
+"""How sure a count of games makes us: 95% intervals for a rate and for a change in it."""
+
+import math
+from typing import NamedTuple
+
+_Z = 1.959964
+
+
+class Estimate(NamedTuple):
+    """Shares of 1."""
+
+    rate: float
+    low: float
+    high: float
+
+
+def wilson(wins: int, games: int) -> Estimate:
+    """Wilson's score interval, which stays honest near 0, near 1 and for few games."""
+    if not games:
+        return Estimate(0.0, 0.0, 1.0)
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return Estimate(wins / games, centre - reach if wins else 0.0, centre + reach if wins < games else 1.0)
+
+
+def paired_change(gained: int, lost: int, pairs: int) -> Estimate:
+    """The change in a rate between paired games, with the interval of Agresti and Min (2005).
+
+    Only the pairs that ended differently say anything, so games that ran alike narrow the interval.
+    """
+    up, down, count = gained + 0.5, lost + 0.5, pairs + 2
+    centre = (up - down) / count
+    reach = _Z * math.sqrt(up + down - (up - down) ** 2 / count) / count
+    return Estimate((gained - lost) / max(pairs, 1), max(centre - reach, -1.0), min(centre + reach, 1.0))

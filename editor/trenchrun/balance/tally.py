@@ -1,0 +1,147 @@
+"""What games add up to, in whole counts alone, so that no way of splitting the work changes it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+
+from trenchrun.cards.catalogue import PROTON_TORPEDOES
+from trenchrun.cards.squad import Side
+from trenchrun.game import events
+from trenchrun.game.table import TURRETS, Table
+from trenchrun.game.terms import Act, Ending, Harm
+from trenchrun.geometry.pose import Pose
+from trenchrun.language import N_, _
+from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.model import Board
+
+Cell = tuple[int, int]
+"""A square of a heat map: its column and row, from the board's bottom left corner."""
+
+_ENDINGS = tuple(Ending)
+_CELLS_ALONG = 60
+
+
+class Deed(StrEnum):
+    TORPEDOES_FIRED = "torpedoes_fired"
+    TORPEDOES_AT_PORT = "torpedoes_at_port"
+    REBEL_TRENCH_ENTRIES = "rebel_trench_entries"
+    IMPERIAL_TRENCH_ENTRIES = "imperial_trench_entries"
+    STATIONS_DESTROYED = "stations_destroyed"
+    TURRETS_DESTROYED = "turrets_destroyed"
+
+    @property
+    def label(self) -> str:
+        return _(_DEEDS[self])
+
+
+_DEEDS = {
+    Deed.TORPEDOES_FIRED: N_("Proton torpedoes fired"),
+    Deed.TORPEDOES_AT_PORT: N_("Torpedoes fired at the port"),
+    Deed.REBEL_TRENCH_ENTRIES: N_("Rebels entering the trench"),
+    Deed.IMPERIAL_TRENCH_ENTRIES: N_("Imperials entering the trench"),
+    Deed.STATIONS_DESTROYED: N_("Power stations destroyed"),
+    Deed.TURRETS_DESTROYED: N_("Turrets destroyed"),
+}
+
+
+@dataclass(frozen=True)
+class Tally:
+    outcomes: bytes = b""
+    """Two bytes a game, in order: its ending and its last round. Nothing else grows with the games."""
+    ends: Counter[tuple[Ending, int]] = field(default_factory=Counter)
+    """By ending and round."""
+    countdowns: Counter[tuple[int, int]] = field(default_factory=Counter)
+    """By round, and where the countdown stood when that round was over."""
+    deeds: Counter[Deed] = field(default_factory=Counter)
+    losses: Counter[tuple[Side, Harm]] = field(default_factory=Counter)
+    routes: Counter[tuple[Side, Cell]] = field(default_factory=Counter)
+    """The games in which one of the side's ships passed through the cell."""
+    wrecks: Counter[tuple[Side, Cell]] = field(default_factory=Counter)
+
+    def __add__(self, later: "Tally") -> "Tally":
+        return Tally(*(getattr(self, part.name) + getattr(later, part.name) for part in fields(self)))
+
+    @property
+    def games(self) -> int:
+        return len(self.outcomes) // 2
+
+    def outcome(self, number: int) -> tuple[Ending, int]:
+        return _ENDINGS[self.outcomes[2 * number]], self.outcomes[2 * number + 1]
+
+    def winners(self) -> Iterator[Side]:
+        return map([ending.winner for ending in _ENDINGS].__getitem__, self.outcomes[::2])
+
+    def ended(self, ending: Ending) -> int:
+        return sum(count for (how, when), count in self.ends.items() if how is ending)
+
+    def wins(self, side: Side) -> int:
+        return sum(self.ended(ending) for ending in Ending if ending.winner is side)
+
+    @property
+    def rounds(self) -> range:
+        """From the first in which a game ended to the last."""
+        ended = [when for how, when in self.ends]
+        return range(min(ended), max(ended) + 1) if ended else range(0)
+
+    def countdown_after(self) -> dict[int, Counter[int]]:
+        """For each round, how many of the games that reached it left the countdown at each value."""
+        found: dict[int, Counter[int]] = {}
+        for (after, value), count in sorted(self.countdowns.items()):
+            found.setdefault(after, Counter())[value] = count
+        return found
+
+
+def cell_size(board: Board) -> float:
+    return max(board.width, board.length) / _CELLS_ALONG
+
+
+def tally_of(table: Table, story: Iterable[events.Event]) -> Tally:
+    """One finished game, from its events and the table that they left."""
+    board, ships = table.scenario.board, table.by_id
+    size = cell_size(board)
+    last_column, last_row = (math.ceil(side / size - 1e-9) - 1 for side in (board.width, board.length))
+
+    def cell(x: float, y: float) -> Cell:
+        return min(max(int(x / size), 0), last_column), min(max(int(y / size), 0), last_row)
+
+    tally, passed, countdown = Tally(), set(), 0
+    countdowns: dict[int, int] = {}
+    now = 0
+    for event in story:
+        if type(event) is events.Moved:
+            if side := ships[event.ship].side:
+                passed.update([(side, cell(x, y)) for x, y in _path(event.start, event.pose, size)])
+        elif type(event) is events.PhaseBegan:
+            now = event.round
+            countdowns[now] = countdown
+        elif type(event) is events.CountdownSet:
+            countdowns[now] = countdown = event.value
+        elif type(event) is events.AttackDeclared and event.weapon == PROTON_TORPEDOES:
+            if ships[event.ship].side is Side.REBEL:
+                tally.deeds[Deed.TORPEDOES_FIRED] += 1
+                tally.deeds[Deed.TORPEDOES_AT_PORT] += ships[event.target].kind is Kind.EXHAUST_PORT
+        elif type(event) is events.Repositioned and event.act is Act.ENTER:
+            rebel = ships[event.ship].side is Side.REBEL
+            tally.deeds[Deed.REBEL_TRENCH_ENTRIES if rebel else Deed.IMPERIAL_TRENCH_ENTRIES] += 1
+        elif type(event) is events.Destroyed:
+            lost = ships[event.ship]
+            tally.deeds[Deed.STATIONS_DESTROYED] += lost.kind is Kind.POWER_STATION
+            tally.deeds[Deed.TURRETS_DESTROYED] += lost.kind in TURRETS
+            if lost.side:
+                tally.losses[lost.side, event.cause] += 1
+                tally.wrecks[lost.side, cell(lost.base.x, lost.base.y)] += 1
+    assert table.ending
+    ends = Counter([(table.ending, table.round)])
+    outcome = bytes((_ENDINGS.index(table.ending), table.round))
+    return Tally(
+        outcome, ends, Counter(countdowns.items()), +tally.deeds, tally.losses, Counter(passed), tally.wrecks
+    )
+
+
+def _path(start: Pose, end: Pose, spacing: float) -> list[tuple[float, float]]:
+    """The straight line between two poses, which is within about a cell of the template's curve."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = int(1.5 * math.hypot(dx, dy) / spacing) + 1
+    return [(start[0] + dx * step / steps, start[1] + dy * step / steps) for step in range(steps + 1)]

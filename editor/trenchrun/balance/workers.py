@@ -1,0 +1,119 @@
+"""Runs batches of games on other processes, and leaves none behind however the run ends."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import islice
+from multiprocessing.connection import Connection
+from typing import Self, TypeVar
+
+from trenchrun.errors import Cancelled, TrenchRunError
+from trenchrun.language import _
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+MAX_JOBS = 61
+"""Windows can wait on no more."""
+_GRACE_SECONDS = 0.5
+_dismissed = threading.Event()
+
+
+class WorkerLost(TrenchRunError):
+    """A worker process ended from outside, as when the system runs out of memory."""
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_JOBS)
+
+
+def dismissed() -> bool:
+    """In a worker: whether its result is no longer wanted, so that a batch may stop between games."""
+    return _dismissed.is_set()
+
+
+class Workers:
+    """Use it in a `with` block. With no processes, the work is done by the caller's own thread."""
+
+    def __init__(self, processes: int = 0) -> None:
+        self.processes = processes
+        self._cancelled = threading.Event()
+        self._executor: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        if self.processes:
+            context = multiprocessing.get_context("spawn")
+            self._their_end, self._lifeline = context.Pipe(duplex=False)
+            self._executor = ProcessPoolExecutor(self.processes, context, _enlist, (self._their_end,))
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._executor:
+            self._lifeline.close()
+            with _interrupts_held():
+                self._executor.shutdown(cancel_futures=True)
+                self._their_end.close()
+
+    def cancel(self) -> None:
+        """From any thread. `results` raises Cancelled within a moment."""
+        self._cancelled.set()
+
+    def results(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result, None, None]:
+        """In the order of the tasks. Only a few are under way at once, which keeps memory flat."""
+        waiting = iter(tasks)
+        if self._executor is None:
+            for task in waiting:
+                self._stop_if_cancelled()
+                yield work(task)
+            return
+        started: deque[Future[Result]] = deque()
+        try:
+            while True:
+                with _interrupts_held():
+                    more = islice(waiting, 4 * self.processes - len(started))
+                    started.extend(self._executor.submit(work, task) for task in more)
+                if not started:
+                    return
+                self._stop_if_cancelled()
+                if wait([started[0]], timeout=0.1).done:
+                    yield started.popleft().result()
+        except BrokenExecutor as error:
+            raise WorkerLost(_("A worker process ended unexpectedly. Try again, with fewer jobs.")) from error
+
+    def _stop_if_cancelled(self) -> None:
+        if self._cancelled.is_set():
+            raise Cancelled(_("Stopped."))
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new process inherits the mask, so Ctrl-C cannot break into it while it is still starting."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _enlist(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent answers it.
+    threading.Thread(target=_leave_with_parent, args=(lifeline,), daemon=True).start()
+
+
+def _leave_with_parent(lifeline: Connection) -> None:
+    """The line closes when the parent has finished, and also when it has been killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    _dismissed.set()
+    time.sleep(_GRACE_SECONDS)
+    os._exit(0)

@@ -1,0 +1,98 @@
+"""`trenchrun squad`: prices and checks an XWS list."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING, Any
+
+from trenchrun import limits
+from trenchrun.cli.console import Commands, add_json_flag, print_json, tell, whole_number
+from trenchrun.errors import InputError, RuleError
+from trenchrun.language import _
+
+if TYPE_CHECKING:
+    from trenchrun.cards.squad import Squad, SquadShip
+
+
+def declare(commands: Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser("squad", help=_("price and check an XWS squad list"))
+    parser.add_argument(
+        "file", metavar="FILE", help=_("an .xws list or .xwc container, or - for pasted text")
+    )
+    parser.add_argument(
+        "--list", type=whole_number(1, 9999), metavar="N", help=_("only this list of a container")
+    )
+    parser.add_argument("-o", "--output", metavar="OUT", help=_("save the list as clean XWS"))
+    add_json_flag(parser)
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    from trenchrun.cards import xws
+    from trenchrun.cards.legality import squad_faults
+
+    if args.file == "-":
+        squads = xws.squads_from_text(sys.stdin.buffer.read(limits.FILE_BYTES + 1), _("the pasted text"))
+    else:
+        squads = xws.load_squads(args.file)
+    if (args.list or 0) > len(squads) or (args.output and not args.list and len(squads) > 1):
+        message = _("{path}: choose one of its lists with --list, from 1 to {count}.")
+        raise InputError(message.format(path=args.file, count=len(squads)))
+    if args.list:
+        squads = [squads[args.list - 1]]
+    if args.output:
+        xws.save_squad(squads[0], args.output)
+        tell(_("Wrote {path}.").format(path=args.output))
+    if args.json:
+        documents = list(map(_as_json, squads))
+        print_json(documents[0] | ({"lists": documents} if len(squads) > 1 else {}))
+    else:
+        print("\n\n".join(map(_as_text, squads)))
+    return RuleError.exit_status if any(map(squad_faults, squads)) else 0
+
+
+def _as_json(squad: "Squad") -> dict[str, Any]:
+    from trenchrun.cards.legality import squad_faults
+    from trenchrun.cards.loadout import proton_torpedoes, squad_points
+    from trenchrun.game.coverage import not_simulated
+
+    faults = squad_faults(squad)
+    return {
+        "faction": squad.faction,
+        "points": squad_points(squad),
+        "ships": [_ship_as_json(ship, squad.faction) for ship in squad.ships],
+        "not_simulated": not_simulated(squad),
+        "name": squad.name,
+        "proton_torpedoes": proton_torpedoes(squad),
+        "valid": not faults,
+        "problems": [{"code": fault.code, "message": fault.message} for fault in faults],
+    }
+
+
+def _ship_as_json(ship: "SquadShip", faction: str) -> dict[str, Any]:
+    from trenchrun.cards.loadout import loadout_of
+
+    loadout = loadout_of(ship, faction)
+    listed = {"pilot": ship.pilot, "ship": ship.ship, "upgrades": [card for slot, card in ship.upgrades]}
+    figures = ("points", "skill", "attack", "agility", "hull", "shields")
+    return listed | {name: getattr(loadout, name, None) for name in figures}
+
+
+def _as_text(squad: "Squad") -> str:
+    from trenchrun.balance.wording import not_simulated_text
+    from trenchrun.cards.legality import squad_faults
+    from trenchrun.cards.loadout import loadout_of, squad_points
+    from trenchrun.cards.squad import faction_label
+    from trenchrun.game.coverage import not_simulated
+
+    total = _("{side}: {points} points").format(side=faction_label(squad.faction), points=squad_points(squad))
+    lines = [squad.name, total] if squad.name else [total]
+    for ship in squad.ships:
+        if loadout := loadout_of(ship, squad.faction):
+            lines.append(
+                f"{loadout.points:>4}  {loadout.pilot.name}, {loadout.ship.name} ({loadout.pilot.points})"
+            )
+            lines += [f"        {card.name} ({loadout.cost(card)})" for card in loadout.upgrades]
+        else:
+            lines.append(f"   ?  {ship.pilot}, {ship.ship}")
+    lines.append(not_simulated_text(not_simulated(squad)))
+    return "\n".join(lines + [f"{fault.code}: {fault.message}" for fault in squad_faults(squad)])

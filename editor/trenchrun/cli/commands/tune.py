@@ -1,0 +1,99 @@
+"""`trenchrun tune`: finds the smallest legal changes that make a scenario fair."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from trenchrun.balance.seeds import MAX_GAMES
+from trenchrun.cli.console import Commands, print_json, tell, whole_number
+from trenchrun.cli.series import add_series_flags, load_match, progress_line, refuse_bad_output, workers_for
+from trenchrun.errors import RuleError
+from trenchrun.language import _
+
+if TYPE_CHECKING:
+    from trenchrun.balance.tuning import Tuning
+
+LEVERS = ("countdown", "turrets", "shields", "firing-position", "entry-area")
+"""Spelt out so that parsing a command line need not load the game."""
+_MOST_OFFERS = 10
+
+
+def declare(commands: Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser("tune", help=_("find the smallest changes that make a scenario fair"))
+
+    def number(flag: str, low: int, high: int, default: int, text: str) -> None:
+        parser.add_argument(flag, type=whole_number(low, high), default=default, metavar="N", help=text)
+
+    number("--target", 1, 99, 50, _("the Rebels' win rate to aim for, in percent (default: 50)"))
+    number("--tolerance", 1, 50, 5, _("how many points from the target still count (default: 5)"))
+    parser.add_argument(
+        "--levers",
+        type=_levers,
+        default=LEVERS,
+        metavar="A,B",
+        help=_("what may change: {levers} (default: all)").format(levers=", ".join(LEVERS)),
+    )
+    number("--games", 10, MAX_GAMES, 400, _("games that confirm each offer (default: 400)"))
+    number("--offers", 1, _MOST_OFFERS, 3, _("the most offers to look for (default: 3)"))
+    add_series_flags(parser)
+    parser.add_argument("-o", "--output", metavar="OUT", help=_("save the scenario with an offer applied"))
+    number("--pick", 1, _MOST_OFFERS, 1, _("the offer that -o applies (default: 1)"))
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    from trenchrun.balance.documents import tuning_document
+    from trenchrun.balance.levers import Lever
+    from trenchrun.balance.tuning import Goal, tune
+
+    refuse_bad_output(args.output)
+    match = load_match(args.file, args)
+    goal = Goal(
+        args.target / 100, args.tolerance / 100, tuple(map(Lever, args.levers)), args.games, args.offers
+    )
+    with workers_for(args.jobs, MAX_GAMES) as workers, progress_line() as show:
+        tuning = tune(
+            match, goal, args.seed, workers, lambda so_far: show(f"{so_far.games:>5} {so_far.activity}")
+        )
+    try:
+        if tuning.interruption:
+            raise tuning.interruption
+        if args.output:
+            _save(tuning, args.pick, args.output)
+    finally:
+        if args.json:
+            print_json(tuning_document(tuning))
+        else:
+            _print(tuning)
+    return 0
+
+
+def _levers(text: str) -> tuple[str, ...]:
+    named = [word.strip().lower().replace("_", "-") for word in text.split(",")]
+    for word in named:
+        if word not in LEVERS:
+            message = _('"{word}" is not one of: {levers}').format(word=word, levers=", ".join(LEVERS))
+            raise argparse.ArgumentTypeError(message)
+    return tuple(lever for lever in LEVERS if lever in named)
+
+
+def _save(tuning: "Tuning", pick: int, path: str) -> None:
+    from trenchrun.scenario.writing import save_scenario
+
+    if not tuning.already_met and pick > len(tuning.offers):
+        raise RuleError(_("{path}: not written, as there is no offer {pick}.").format(path=path, pick=pick))
+    save_scenario(tuning.match.scenario if tuning.already_met else tuning.offers[pick - 1].scenario, path)
+    tell(_("Wrote {path}.").format(path=path))
+
+
+def _print(tuning: "Tuning") -> None:
+    from trenchrun.balance.wording import caveats, trial_text, tuning_verdict
+
+    print(tuning.match.scenario.title)
+    if tuning.baseline:
+        print(trial_text(tuning.baseline))
+    print("", tuning_verdict(tuning), sep="\n")
+    for number, offer in enumerate(tuning.offers, 1):
+        print(f"{number}. {offer.description}\n   {trial_text(offer)}")
+    if nearest := tuning.nearest:
+        print(_("The nearest: {change}").format(change=nearest.description), trial_text(nearest), sep="\n   ")
+    print("", *caveats(tuning.match), sep="\n")

@@ -1,0 +1,1 @@
+"""The balance window: the live report, comparing versions, and making a mission fair."""

@@ -1,0 +1,85 @@
+"""The search, against made-up odds for which the right answer is known."""
+
+from random import Random
+
+import pytest
+
+from tests.layouts import straight
+from trenchrun.balance import tuning
+from trenchrun.balance.games import Match
+from trenchrun.balance.levers import Lever
+from trenchrun.balance.tuning import Goal, search
+from trenchrun.checks.validation import is_legal, quick_problems
+from trenchrun.errors import Cancelled
+
+RULES_ONLY = (Lever.COUNTDOWN, Lever.SHIELDS)
+
+
+@pytest.fixture(autouse=True)
+def no_flight_search(monkeypatch):
+    monkeypatch.setattr(tuning, "find_problems", quick_problems)
+
+
+def tuned(chance, progress=None, **goal):
+    def referee(scenario, seed, numbers):
+        dice = Random(f"{seed} {numbers.start}")
+        yield sum(dice.random() < chance(scenario, seed) for _game in numbers), len(numbers)
+
+    return search(Match(straight()), Goal(games=4000, **goal), 1, referee, progress)
+
+
+def by_rules(start, a_round, a_shield):
+    def chance(scenario, seed):
+        rules = scenario.rules
+        return start + a_round * (rules.countdown.start - 6) + a_shield * (2 - rules.exhaust_port.shields)
+
+    return chance
+
+
+def settings(offer):
+    return offer.scenario.rules.countdown.start, offer.scenario.rules.exhaust_port.shields
+
+
+def test_the_smallest_changes_come_first_each_on_seeds_of_its_own():
+    found = tuned(by_rules(0.2, 0.1, 0.3), levers=RULES_ONLY)
+    assert [settings(offer) for offer in found.offers] == [(6, 1), (9, 2)]
+    assert len({found.baseline.seed, *(offer.seed for offer in found.offers)}) == 3
+
+
+def test_a_mission_that_favours_the_rebels_is_made_harder_with_the_allowed_lever_alone():
+    found = tuned(by_rules(0.8, 0.15, 0.3), levers=(Lever.COUNTDOWN,))
+    assert [settings(offer) for offer in found.offers] == [(4, 2)]
+
+
+def test_two_levers_are_combined_when_one_overshoots_and_the_other_falls_short():
+    # One more round gives 60%, and no shields 38%; one more round and two more shields give 50%.
+    found = tuned(by_rules(0.28, 0.32, 0.05), levers=RULES_ONLY, tolerance=0.03)
+    assert [settings(offer) for offer in found.offers] == [(7, 4)]
+
+
+def test_a_fair_mission_is_left_alone():
+    found = tuned(by_rules(0.5, 0.1, 0.1))
+    assert found.already_met and not found.offers and found.tried == 0
+
+
+def test_luck_on_the_search_s_own_seeds_is_not_offered():
+    found = tuned(
+        lambda scenario, seed: 0.5 if seed == 1 and scenario != straight() else 0.1, levers=RULES_ONLY
+    )
+    assert not found.offers and found.nearest.estimate.high < 0.2
+
+
+def test_an_illegal_change_is_never_played():
+    played = []
+    tuned(lambda scenario, seed: played.append(scenario) or 0.1, levers=(Lever.FIRING_POSITION,))
+    tried = {id(scenario): scenario for scenario in played}.values()
+    assert 1 < len(tried) < 14 and all(is_legal(quick_problems(scenario)) for scenario in tried)
+
+
+def test_a_stopped_search_keeps_what_it_has_confirmed():
+    def stop_at_the_first_offer(so_far):
+        if so_far.offers:
+            raise Cancelled
+
+    found = tuned(by_rules(0.2, 0.1, 0.3), stop_at_the_first_offer, levers=RULES_ONLY)
+    assert found.interruption and [settings(offer) for offer in found.offers] == [(6, 1)]

@@ -1,0 +1,96 @@
+"""Real processes: the same games on any number of them, and none left behind."""
+
+import json
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from trenchrun.balance.games import Match, tally_game
+from trenchrun.balance.seeds import game_seed
+from trenchrun.balance.simulation import simulate
+from trenchrun.balance.workers import WorkerLost, Workers
+from trenchrun.pilots.levels import Level
+from trenchrun.scenario.templates import load_template
+from trenchrun.scenario.writing import save_scenario
+
+MATCH = Match(load_template("quick"))
+RANDOM = Match(MATCH.scenario, Level.RANDOM, Level.RANDOM)
+
+
+def test_the_report_is_the_same_on_two_workers_as_on_none_and_each_game_stands_alone():
+    with Workers(2) as workers:
+        report = simulate(MATCH, 12, 5, workers)
+    assert report == simulate(MATCH, 12, 5)
+    assert not multiprocessing.active_children()
+    assert tally_game(MATCH, game_seed(5, 7)).outcome(0) == report.tally.outcome(7)
+
+
+def test_a_killed_worker_leaves_the_games_that_were_finished():
+    def kill_one(so_far):
+        if so_far.tally.games == 5:
+            multiprocessing.active_children()[0].kill()
+
+    with Workers(2) as workers:
+        report = simulate(RANDOM, 100_000, 1, workers, progress=kill_one)
+    assert isinstance(report.interruption, WorkerLost)
+    assert report.tally.games >= 5 and report.tally == simulate(RANDOM, report.tally.games, 1).tally
+    assert not multiprocessing.active_children()
+
+
+def running_in(group):
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, _parent, their_group = stat.read_text().rpartition(")")[2].split()[:3]
+        except OSError:
+            continue
+        if int(their_group) == group and state != "Z":
+            found.append(stat.parent.name)
+    return found
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize("ctrl_c", [True, False])
+def test_ctrl_c_or_a_killed_parent_leaves_no_process(tmp_path, ctrl_c):
+    save_scenario(MATCH.scenario, path := tmp_path / "quick.trench.json")
+    words = [
+        sys.executable,
+        "-m",
+        "trenchrun",
+        "simulate",
+        path,
+        "--games",
+        "100000",
+        "--jobs",
+        "2",
+        "--json",
+    ]
+    command = subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
+    try:
+        wait_until(lambda: len(running_in(command.pid)) >= 4)  # With Python's resource tracker.
+        if ctrl_c:
+            os.killpg(command.pid, signal.SIGINT)
+        else:
+            command.kill()
+        out, err = command.communicate(timeout=120)
+    finally:
+        command.kill()
+    wait_until(lambda: not running_in(command.pid))
+    if ctrl_c:
+        assert (command.returncode, err) == (130, "Stopped.\n")
+        assert json.loads(out)["games"] < json.loads(out)["games_planned"] == 100_000

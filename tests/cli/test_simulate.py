@@ -1,0 +1,121 @@
+"""`simulate` and `tune`, as they are typed."""
+
+import json
+
+import pypdfium2
+import pytest
+
+from tests.cards.lists import squad
+from trenchrun.balance.levers import Lever
+from trenchrun.cards.squad import Side
+from trenchrun.cli.commands.tune import LEVERS
+from trenchrun.cli.series import LEVELS
+from trenchrun.game.replays import load_replay
+from trenchrun.pilots.levels import Level
+from trenchrun.scenario.reading import load_scenario
+from trenchrun.scenario.templates import load_template
+from trenchrun.scenario.writing import save_scenario
+
+QUICK = load_template("quick")
+HOPELESS = QUICK.with_setting("exhaust_port.shields", 30)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(scenario, name="mission"):
+        save_scenario(scenario, path := tmp_path / f"{name}.trench.json")
+        return path
+
+    return save
+
+
+def test_the_flags_offer_every_level_and_lever():
+    assert (tuple(Level), tuple(Lever)) == (LEVELS, LEVERS)
+
+
+def test_one_game_prints_its_log_and_its_replay_ends_as_the_json_says(cli, saved, tmp_path):
+    status, log, err = cli("simulate", saved(QUICK), "--seed", 7, "--replay", tmp_path / "game.json")
+    assert (status, err) == (0, "") and "Round 2" in log
+    assert (
+        log == cli("simulate", saved(QUICK), "--seed", 7)[1] != cli("simulate", saved(QUICK), "--seed", 8)[1]
+    )
+    ending = load_replay(tmp_path / "game.json").events[-1].ending
+    assert json.loads(cli("simulate", saved(QUICK), "--seed", 7, "--json")[1])["endings"][ending] == 1
+
+
+def test_the_json_adds_up(cli, saved):
+    status, out, err = cli("simulate", saved(QUICK), "--games", 10, "--imperial", "random", "--json")
+    report = json.loads(out)
+    assert (status, err, report["pilots"]) == (0, "", {"rebel": "quick", "imperial": "random"})
+    assert list(report["endings"]) == ["port_destroyed", "countdown", "no_torpedoes"]
+    assert report["rebel_wins"] + report["imperial_wins"] == sum(report["endings"].values()) == 10
+    assert (
+        report["rebel_wins"] == report["endings"]["port_destroyed"] <= report["totals"]["torpedoes_at_port"]
+    )
+    assert sum(sum(one["endings"].values()) for one in report["rounds"]) == 10
+    for side in Side:
+        assert sum(map(sum, report["heat_maps"]["losses"][side])) == sum(report["losses"][side].values())
+
+
+def test_every_form_of_the_report_names_what_was_not_simulated(cli, saved, tmp_path):
+    path = saved(QUICK.with_squad(Side.REBEL, squad("rebel", "lukeskywalker xwing protontorpedoes bb8")))
+    status, text, err = cli("simulate", path, "--games", 3, "-o", tmp_path / "report.PDF")
+    pages = pypdfium2.PdfDocument(tmp_path / "report.PDF")
+    printed = " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pages)
+    assert status == 0 and "Rebel routes" in printed and "Wrote" in err
+    for words in ("in full: BB-8", "computer games", "95% interval", "3 games"):
+        assert words in text and words in printed
+    assert "BB-8" in cli("simulate", path)[1]
+    assert json.loads(cli("simulate", path, "--json")[1])["not_simulated"] == ["bb8"]
+
+
+def test_a_comparison_pairs_the_games_by_seed(cli, saved, tmp_path):
+    def compared(other, *more):
+        words = ("simulate", saved(QUICK), "--games", 10, "--imperial", "random", "--json", *more)
+        return json.loads(cli(*words, "--compare", saved(other, "other"))[1])
+
+    same = compared(QUICK)["comparison"]
+    assert (same["rebel_wins_gained"], same["rebel_wins_lost"]) == (0, 0)
+    report = compared(HOPELESS, "-o", tmp_path / "both.pdf")
+    assert report["comparison"]["rebel_wins_lost"] == report["rebel_wins"] > 0
+    assert report["comparison"]["rebel_change"]["rate"] == -report["rebel_wins"] / 10
+    assert "compared" in pypdfium2.PdfDocument(tmp_path / "both.pdf")[0].get_textpage().get_text_range()
+
+
+def test_refusals_come_before_any_game(cli, saved, tmp_path):
+    path = saved(QUICK)
+    assert cli("simulate", saved(QUICK.without(["port"]), "broken"))[0] == 1
+    for output in (tmp_path / "report.docx", tmp_path / "nowhere" / "report.pdf", path):
+        assert cli("simulate", path, "-o", output)[:2] == (2, "")
+    assert load_scenario(path) == QUICK
+
+
+def test_tune_writes_the_offer_that_it_confirmed(cli, saved, tmp_path):
+    path = saved(QUICK.with_setting("exhaust_port.shields", 0))
+    words = (
+        "tune",
+        path,
+        "--target",
+        1,
+        "--games",
+        10,
+        "--jobs",
+        1,
+        "--offers",
+        1,
+        "--imperial",
+        "random",
+        "--json",
+    )
+    status, out, err = cli(*words, "--levers", "countdown", "-o", tmp_path / "fair.json")
+    (offer,) = json.loads(out)["offers"]
+    assert status == 0 and offer["rebel_wins"] == 0 and offer["seed"] != 1 and "Wrote" in err
+    expected = QUICK.rules.countdown.start - offer["changes"][0]["steps"]
+    assert load_scenario(tmp_path / "fair.json").rules.countdown.start == expected
+
+
+def test_tune_says_so_when_no_change_will_do(cli, saved, tmp_path):
+    words = ("--games", 10, "--jobs", 1, "--level", "random", "--levers", "firing-position")
+    status, out, err = cli("tune", saved(HOPELESS), *words, "-o", tmp_path / "fair.json")
+    assert status == 1 and "No change that was tried" in out and "not written" in err
+    assert not (tmp_path / "fair.json").exists()

@@ -1,0 +1,43 @@
+"""`trenchrun squad`, as it is typed."""
+
+import json
+
+import pytest
+
+LUKE = {
+    "name": "lukeskywalker",
+    "ship": "xwing",
+    "upgrades": {"torpedo": ["protontorpedoes"], "amd": ["bb8"]},
+}
+REBELS = {"faction": "rebels", "points": 1, "pilots": [LUKE]}
+EMPIRE = {"faction": "empire", "pilots": [{"name": "academypliot", "ship": "tiefighter"}]}
+
+
+@pytest.fixture
+def squad(cli, tmp_path):
+    def run(document, *flags):
+        (path := tmp_path / "我的 list.XWS").write_text(json.dumps(document), "utf-16")
+        return cli("squad", path, *flags)
+
+    return run
+
+
+def test_a_list_is_priced_and_what_is_not_simulated_is_named(squad):
+    status, out, err = squad(REBELS, "--json")
+    priced = json.loads(out)
+    assert (status, err, priced["faction"], priced["points"]) == (0, "", "rebel", 28 + 4 + 2)
+    assert (priced["not_simulated"], priced["ships"][0]["skill"]) == (["bb8"], 8)
+    assert "34 points" in squad(REBELS)[1]
+
+
+def test_an_unknown_id_breaks_a_rule_and_gets_a_hint(squad):
+    status, out = squad(EMPIRE)[:2]
+    assert status == 1 and 'Did you mean "academypilot"' in out
+
+
+def test_a_container_gives_every_list_or_the_chosen_one(squad, tmp_path):
+    both = {"container": [EMPIRE, REBELS]}
+    assert [one["faction"] for one in json.loads(squad(both, "--json")[1])["lists"]] == ["imperial", "rebel"]
+    assert squad(both, "--list", 2, "-o", tmp_path / "clean.xws")[0] == 0
+    assert json.loads((tmp_path / "clean.xws").read_text())["points"] == 34
+    assert squad(both, "--list", 3)[0] == 2
