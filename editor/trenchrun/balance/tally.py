@@ -80,10 +80,8 @@ class Tally:
         return sum(self.ended(ending) for ending in Ending if ending.winner is side)
 
     @property
-    def rounds(self) -> range:
-        """From the first in which a game ended to the last."""
-        ended = [when for how, when in self.ends]
-        return range(min(ended), max(ended) + 1) if ended else range(0)
+    def last_round(self) -> int:
+        return max((when for how, when in self.ends), default=0)
 
     def countdown_after(self) -> dict[int, Counter[int]]:
         """For each round, how many of the games that reached it left the countdown at each value."""

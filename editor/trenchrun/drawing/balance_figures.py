@@ -132,13 +132,13 @@ def _endings(report: Report, theme: Theme, bounds: Bounds) -> list[Shape]:
         Series(
             f"{wording.ending_label(ending)} {tally.ended(ending) / tally.games:.0%}",
             colours[ending],
-            [100 * tally.ends[ending, when] / tally.games for when in tally.rounds],
+            [100 * tally.ends[ending, when] / tally.games for when in range(1, tally.last_round + 1)],
         )
         for ending in wording.endings_of(tally)
     ]
     title, room = titled(_("How and when games end"), bounds, theme)
     key, room = legend([(one.label, one.colour) for one in series], room, theme)
-    return title + key + columns(tally.rounds[0], series, _("Round"), room, theme)
+    return title + key + columns(1, series, _("Round"), room, theme)
 
 
 def _countdown(report: Report, theme: Theme, bounds: Bounds) -> list[Shape]:

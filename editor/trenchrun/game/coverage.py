@@ -13,7 +13,7 @@ from trenchrun.scenario.model import Scenario
 
 
 def not_simulated(squad: Squad) -> list[str]:
-    """The ids of its unknown cards, of those with no effect here, and of ships with an unknown action or arc."""
+    """The ids of cards that are unknown or have no effect here, and of ships with such an action or arc."""
     found: list[str] = []
     for ship in squad.ships:
         loadout = loadout_of(ship, squad.faction)

@@ -106,9 +106,7 @@ PILOTS = (
     ),
     Effect(
         BIGGS,
-        N_(
-            "For one round of the game, a weapon that can reach him cannot be aimed at friends at Range 1 of him."
-        ),
+        N_("For one round a game, a weapon that can reach him may not aim at friends at Range 1 of him."),
         combat_start=_biggs,
         draws_fire=_biggs_draws_fire,
     ),

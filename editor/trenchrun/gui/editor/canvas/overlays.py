@@ -31,11 +31,16 @@ def overlay_shapes(scenario: Scenario, chosen: frozenset[Option]) -> Iterator[Sh
     if Option.TORPEDO_REGION in chosen:
         yield from _shaded(torpedo_region(scenario), Option.TORPEDO_REGION, 0.45)
     if Option.LEGAL_REGION in chosen:
-        yield from legal_shapes(legal_region(scenario, scenario.new_piece(Kind.POWER_STATION, (0, 0))))
+        station = scenario.new_piece(Kind.POWER_STATION, (0, 0))
+        yield from legal_shapes(legal_region(scenario, station), scenario.board)
 
 
-def legal_shapes(region: BaseGeometry) -> list[Shape]:
-    return _shaded(region, Option.LEGAL_REGION, 0.26)
+def legal_shapes(region: BaseGeometry, board: Board) -> list[Shape]:
+    """Where most of the board is legal, as for a turret, the tint is faint and the holes in it are red."""
+    if region.area < 0.4 * board.footprint.area:
+        return _shaded(region, Option.LEGAL_REGION, 0.32)
+    holes = region.envelope.difference(region)
+    return [*_shaded(holes, Option.SURFACE_COVERAGE, 0.2), *_shaded(region, Option.LEGAL_REGION, 0.1)]
 
 
 def grid_shape(board: Board, step: float, zoom: float) -> Shape:

@@ -21,6 +21,7 @@ _SUNKEN = (Kind.DEPLOYMENT_ZONE, Kind.TRENCH)
 """The kinds that everything else is drawn over."""
 _ORDER = {kind: number for number, kind in enumerate(Kind)}
 _SETTLE_MS = 90
+_WASH = "#4a505a"
 
 
 class _Layer:
@@ -120,7 +121,10 @@ class Scenery(QObject):
             painter.setClipRect(QRectF(0, 0, board.width, board.length))
             paint(painter, board_shapes(board, self.theme))
             # The plating is toned down, or at a whole table's zoom it would hide the small pieces.
-            painter.fillRect(painter.clipBoundingRect(), qcolour(faded(self.theme.ground, 0.55)))
+            painter.fillRect(
+                painter.clipBoundingRect(),
+                qcolour(faded(_WASH if self.theme.solid else self.theme.ground, 0.6)),
+            )
 
         def still(sunken: bool) -> list[Element]:
             standing = (e for e in drawing_order(scenario) if e.id not in self._lifted)
@@ -138,7 +142,7 @@ class Scenery(QObject):
             self._paint_elements(painter, scenario, still(False))
             if Option.GRID in self._options:
                 paint(painter, [grid_shape(board, self._options.grid, view.zoom)])
-            paint(painter, self._overlay_shapes(scenario) if region is None else legal_shapes(region))
+            paint(painter, self._overlay_shapes(scenario) if region is None else legal_shapes(region, board))
 
         self._under.refresh(key, view, under)
         if self._split:

@@ -1,32 +1,16 @@
-"""Keeps the list of problems up to date: the quick checks here, the slow ones in another process.
-
-A thread would not do: the searches are Python, and would hold the interpreter's lock during a drag.
-"""
-
-import multiprocessing
-import signal
-from functools import cache
-from multiprocessing.pool import AsyncResult, Pool
+"""Keeps the list of problems up to date: the quick checks at once, and the slow ones when they come."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from trenchrun.checks.problem import Problem, Severity, warning
 from trenchrun.checks.validation import quick_problems
 from trenchrun.gui.editor.document.document import Document
-from trenchrun.gui.editor.document.slow_checks import slow_problems_in
-from trenchrun.language import _, current_language
+from trenchrun.gui.editor.document.slow_checks import SlowChecks
+from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
-from trenchrun.scenario.writing import scenario_to_bytes
 
 _PAUSE_MS = 60
 _POLL_MS = 100
-_PATIENCE_POLLS = 1200
-
-
-@cache
-def _worker() -> Pool:
-    """One for all windows. It ends with this process, however that ends, and leaves Ctrl-C to it."""
-    return multiprocessing.get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN))
 
 
 class Checker(QObject):
@@ -39,8 +23,7 @@ class Checker(QObject):
         self._document = document
         self._quick: list[Problem] = []
         self._slow: list[Problem] | None = None
-        self._job: tuple[Scenario, AsyncResult[list[Problem]]] | None = None
-        self._polls = 0
+        self._worker: SlowChecks | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.check)
         self._poll = QTimer(self, interval=_POLL_MS)
@@ -65,25 +48,25 @@ class Checker(QObject):
     def stop(self) -> None:
         self._pause.stop()
         self._poll.stop()
+        if self._worker:
+            self._worker.stop()
+            self._worker = None
 
     def _wait_for_a_pause(self) -> None:
         self._pause.start()
 
     def _collect(self) -> None:
-        if self._job is None:
-            if self.checked is self._document.scenario:  # Never for a gesture that is still under way.
-                request = current_language(), scenario_to_bytes(self.checked)
-                job = _worker().apply_async(slow_problems_in, request)
-                self._job, self._polls = (self.checked, job), 0
+        if self.checked is not self._document.scenario:  # A gesture is still under way.
             return
-        scenario, job = self._job
-        self._polls += 1
-        if job.ready() or self._polls > _PATIENCE_POLLS:
-            self._job = None
-            if scenario is self.checked:
-                self._slow = job.get() if job.ready() and job.successful() else [_unfinished()]
-                self._poll.stop()
-                self.updated.emit()
+        try:
+            self._worker = self._worker or SlowChecks()
+            self._slow = self._worker.problems(self.checked)
+        except (OSError, EOFError):
+            self.stop()
+            self._slow = [_unfinished()]
+        if self._slow is not None:
+            self._poll.stop()
+            self.updated.emit()
 
 
 def _unfinished() -> Problem:

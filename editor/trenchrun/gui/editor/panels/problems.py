@@ -75,7 +75,7 @@ class ProblemPanel(QWidget):
                 self.list.addItem(ngettext("And {count} more.", "And {count} more.", rest).format(count=rest))
             if not problems:
                 done = self._checker.finished
-                text = _("No problems. It is ready to print and play.") if done else _("Checking…")
+                text = _("No problems. It is ready to print and play.") if done else _("No problems so far.")
                 QListWidgetItem(icon("legal"), text, self.list) if done else self.list.addItem(text)
 
     def _pick(self) -> None:

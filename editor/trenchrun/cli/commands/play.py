@@ -1,0 +1,45 @@
+"""`trenchrun play`: plays a mission on screen, resumes a saved game, or shows a replay."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from trenchrun.cli.console import Commands
+from trenchrun.errors import Cancelled
+from trenchrun.language import _
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+def declare(commands: Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser("play", help=_("play a mission on screen, resume a game, or watch a replay"))
+    parser.add_argument(
+        "file", metavar="FILE", help=_("a scenario, a PDF that carries one, a saved game or a replay")
+    )
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    from trenchrun.checks.validation import require_legal
+    from trenchrun.game.saves import load_playable
+    from trenchrun.gui import app
+    from trenchrun.scenario.model import Scenario
+
+    # Before Qt starts, so that a bad file is reported even where there is no display.
+    found = load_playable(args.file)
+    if isinstance(found, Scenario):
+        require_legal(found, args.file)
+
+    def open_window() -> "QWidget":
+        from trenchrun.gui.play.window import open_playable
+
+        window = open_playable(found, Path(args.file))
+        if window is None:
+            raise Cancelled
+        return window
+
+    try:
+        return app.run(open_window, args.lang)
+    except Cancelled:
+        return 0

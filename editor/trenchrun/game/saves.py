@@ -1,0 +1,119 @@
+"""Saved games: the events so far, the hidden cards as the round began, and the answers given since.
+
+Earlier rounds are never played again, so a game saved before a rule was corrected still goes on.
+"""
+
+import json
+from typing import Any, NamedTuple
+
+from trenchrun import limits
+from trenchrun.cards.catalogue import find_pilot
+from trenchrun.files.attachment import attached_scenario
+from trenchrun.files.disk import FilePath, is_pdf, read_bytes
+from trenchrun.files.formats import REPLAY, SAVED_GAME, Document, identify
+from trenchrun.files.jsontext import parse_json
+from trenchrun.game.deck import Deck
+from trenchrun.game.events import Event, Joined
+from trenchrun.game.game import Game
+from trenchrun.game.history import event_to_document, misfit_at, write_history
+from trenchrun.game.replays import Players, Replay, head_of, replay_from_document, replay_of
+from trenchrun.game.requests import IllegalAnswer
+from trenchrun.game.shapes import Misfit, shape_of, stored_name
+from trenchrun.game.terms import DamageCard
+from trenchrun.language import _
+from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.reading import scenario_from_bytes
+
+
+class SavedGame(NamedTuple):
+    game: Game
+    players: Players
+    notice: str = ""
+    """What to tell the players, if the game could not be brought back to the very same moment."""
+
+
+def save_game(game: Game, players: Players, path: FilePath) -> None:
+    point = game.checkpoint
+    checkpoint = {
+        "events": point.events,
+        "pile": point.deck.pile,
+        "discards": point.deck.discards,
+        "face_down": point.deck.face_down,
+        "answers": [
+            {"request": stored_name(kind), "answer": shape_of(kind.answer_type).write(answer)}
+            for kind, answer in point.answers
+        ],
+    }
+    write_history(
+        head_of(replay_of(game, players), SAVED_GAME) | {"checkpoint": checkpoint}, game.events, path
+    )
+
+
+def load_game(path: FilePath) -> SavedGame:
+    source = str(path)
+    return _resume(parse_json(read_bytes(path, limits.GAME_FILE_BYTES), source), source)
+
+
+def load_playable(path: FilePath) -> Scenario | Replay | SavedGame:
+    """Whichever the file holds, whatever its name."""
+    source, data = str(path), read_bytes(path, limits.GAME_FILE_BYTES, pdf_limit=limits.PDF_BYTES)
+    if is_pdf(data):
+        return scenario_from_bytes(attached_scenario(data, source), source)
+    value = parse_json(data, source)
+    if identify(value) is REPLAY:
+        return replay_from_document(value, source)
+    return _resume(value, source) if identify(value) is SAVED_GAME else scenario_from_bytes(data, source)
+
+
+def _resume(value: Any, source: str) -> SavedGame:
+    saved = replay_from_document(value, source, SAVED_GAME)
+    point = value["checkpoint"]
+    start = int(point["events"])
+    if start > len(saved.events):
+        raise misfit_at(source, "checkpoint.events", Misfit.of(start).cause)
+    for index, event in enumerate(saved.events[:start]):
+        if isinstance(event, Joined) and not find_pilot(event.pilot, event.ship_type, event.side):
+            raise misfit_at(source, f"events[{index}].pilot", Misfit.of(event.pilot).cause)
+    game = Game(saved.scenario, saved.seed, saved.events[:start], _deck(point))
+
+    same = _goes_the_same(game, saved.events, start)
+    for entry in point["answers"]:
+        start = len(game.events)
+        if not (same := same and _gives_answer(game, entry) and _goes_the_same(game, saved.events, start)):
+            break
+    if same and len(game.events) == len(saved.events):
+        return SavedGame(game, saved.players)
+    notice = _(
+        "This version of Trench Run plays the round that was under way differently from the saved game. "
+        "Earlier rounds are as they were; play goes on from the first difference."
+    )
+    return SavedGame(game, saved.players, notice)
+
+
+def _deck(point: Document) -> Deck:
+    def cards(names: list[str]) -> list[DamageCard]:
+        return list(map(DamageCard, names))
+
+    held = {ship: cards(names) for ship, names in point["face_down"].items()}
+    return Deck(cards(point["pile"]), cards(point["discards"]), held)
+
+
+def _gives_answer(game: Game, entry: Document) -> bool:
+    request = game.request
+    if request is None or stored_name(type(request)) != entry["request"]:
+        return False
+    try:
+        game.answer(shape_of(request.answer_type).read(entry["answer"]))
+    except (Misfit, IllegalAnswer):
+        return False
+    return True
+
+
+def _goes_the_same(game: Game, saved: tuple[Event, ...], start: int) -> bool:
+    fresh, old = game.events[start:], list(saved[start : len(game.events)])
+    return fresh == old or list(map(_roughly, fresh)) == list(map(_roughly, old))
+
+
+def _roughly(event: Event) -> Any:
+    """Another computer's sines may differ in the last digit."""
+    return json.loads(json.dumps(event_to_document(event)), parse_float=lambda text: round(float(text), 4))

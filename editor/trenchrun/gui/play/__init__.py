@@ -1,0 +1,1 @@
+"""Playing a mission on screen, and watching a replay of one."""

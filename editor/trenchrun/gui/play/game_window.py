@@ -1,0 +1,196 @@
+"""The window of a game in progress: shows what happened, then has whoever is next decide."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QWidget
+
+from trenchrun.cards.squad import Side
+from trenchrun.game.coverage import not_simulated_in
+from trenchrun.game.game import Game
+from trenchrun.game.replays import Players, replay_of, save_replay
+from trenchrun.game.requests import ChooseNext, Plan, Request
+from trenchrun.game.saves import save_game
+from trenchrun.game.terms import Phase
+from trenchrun.gui.messages import ask
+from trenchrun.gui.play.match import Match
+from trenchrun.gui.play.notices import HandOver, Result, Waiting
+from trenchrun.gui.play.prompts import prompt_for
+from trenchrun.gui.play.replay_window import ReplayWindow
+from trenchrun.gui.play.saving import GAME_SUFFIX, REPLAY_SUFFIX, save_as, save_to, suggested_path
+from trenchrun.gui.play.seats import ask_players
+from trenchrun.gui.play.story import Story
+from trenchrun.gui.play.table_view import Hand
+from trenchrun.gui.play.table_window import TableWindow
+from trenchrun.gui.play.widgets import command, switch
+from trenchrun.gui.preferences import recall, remember
+from trenchrun.language import _
+
+
+class GameWindow(TableWindow):
+    again = Signal()
+
+    def __init__(self, game: Game, players: Players, path: Path | None = None) -> None:
+        """`path` is the file of a game that is being resumed."""
+        super().__init__(Story(game.scenario, game.events), not_simulated_in(game.scenario))
+        self.game, self.match, self.path = game, Match(game, players, self), path
+        self.panel: QWidget | None = None
+        """The open prompt, or the result."""
+        self._left_to_the_game: set[tuple[type, Side, int, Phase]] = set()
+        self.waiting = Waiting(self.story.skip, lambda: self._paused.toggle())
+        self.hand_over = HandOver(self._take_over)
+        self.side.insertWidget(0, self.waiting)
+        self.pages.addWidget(self.hand_over)
+        self.name_window(game.scenario.title)
+        self._fill_menus()
+        # Each turn goes through the event loop, so a long run of answers neither recurses nor blocks.
+        self._next = QTimer(self, singleShot=True, interval=0)
+        self._next.timeout.connect(self._ask_next)
+        self.story.caught_up.connect(self._next.start)
+        self.match.answered.connect(self._go_on)
+        self.story.skip()
+
+    def _fill_menus(self) -> None:
+        command(self.file_menu, _("&Save game"), self.save, "Ctrl+S")
+        command(self.file_menu, _("Save game &as…"), self.save_as, "Ctrl+Shift+S")
+        command(self.file_menu, _("Save &replay as…"), self.save_replay)
+        self.file_menu.addSeparator()
+        command(self.file_menu, _("&Close"), self.close, "Ctrl+W")
+        self._paused = switch(self.play_menu, _("&Pause"), False, self._pause, "Ctrl+P")
+        self._asks_order = switch(
+            self.play_menu,
+            _("Ask for the &order at equal skill"),
+            recall("play/order") != "no",
+            lambda on: remember("play/order", "yes" if on else "no"),
+        )
+        command(self.play_menu, _("&Change players…"), self._change_players)
+        command(self.play_menu, _("&Watch the game so far"), self._watch)
+
+    def _go_on(self) -> None:
+        self.setWindowModified(True)
+        self._show_panel(None)
+        self._pause(self._paused.isChecked())
+
+    def _pause(self, paused: bool) -> None:
+        self.waiting.pause.setText(_("Go on") if paused else _("Pause"))
+        self.waiting.state.setText(_("Paused") if paused else _("Playing…"))
+        if paused:
+            self.story.pause()
+        elif self.panel is None and self.pages.currentWidget() is not self.hand_over:
+            self.story.play()
+
+    def _ask_next(self) -> None:
+        request = self.game.request
+        if self.panel or self.match.thinking or not self.story.at_end:
+            return
+        if self.game.result:
+            self._show_panel(Result(self.game.result, self.save_replay, self._watch, self.again.emit))
+        elif request is None or self._paused.isChecked():
+            return
+        elif not self.match.is_person(request.side):
+            self.waiting.state.setText(_("{side}: thinking…").format(side=request.side.label))
+            self.match.think()
+        elif self._goes_unasked(request):
+            self.match.answer(request.default)
+        elif isinstance(request, Plan) and self.match.two_people:
+            self.pages.setCurrentWidget(self.hand_over)
+            self.hand_over.call(request.side)
+        else:
+            self._open_prompt()
+
+    def _take_over(self) -> None:
+        self.pages.setCurrentIndex(0)
+        self._open_prompt()
+
+    def _open_prompt(self) -> None:
+        assert self.game.request
+        prompt = prompt_for(self.game.request, self.view)
+        prompt.answered.connect(self.match.answer)
+        prompt.left_to_the_game.connect(self._leave_to_the_game)
+        self._show_panel(prompt)
+        self.view.hand = prompt
+        prompt.begin()
+
+    def _show_panel(self, panel: QWidget | None) -> None:
+        old, self.panel = self.panel, panel
+        self.view.hand = Hand()
+        self.view.mark(())
+        self.waiting.setVisible(panel is None)
+        if panel:
+            self.side.insertWidget(0, panel)
+            panel.show()
+            panel.setFocus()
+        elif old:
+            self.waiting.skip.setFocus()
+        if old:
+            old.blockSignals(True)
+            old.hide()
+            old.deleteLater()
+
+    def _leave_to_the_game(self) -> None:
+        assert self.game.request
+        self._left_to_the_game.add(_occasion(self.game.request))
+        self.match.answer(self.game.request.default)
+
+    def _goes_unasked(self, request: Request[Any]) -> bool:
+        if isinstance(request, ChooseNext) and not self._asks_order.isChecked():
+            return True
+        return _occasion(request) in self._left_to_the_game
+
+    def _change_players(self) -> None:
+        players = ask_players(self.game.scenario, self, self.match.players)
+        if players and players != self.match.players and not self.game.result:
+            self.match.seat(players)
+            self.pages.setCurrentIndex(0)
+            self._go_on()
+
+    def _watch(self) -> None:
+        ReplayWindow(replay_of(self.game, self.match.players)).present()
+
+    def save(self) -> bool:
+        return self._saved(save_to(self, self.path, self._write)) if self.path else self.save_as()
+
+    def save_as(self) -> bool:
+        suggestion = self.path or suggested_path(self.game.scenario, GAME_SUFFIX)
+        return self._saved(save_as(self, _("Save game"), suggestion, self._write))
+
+    def save_replay(self) -> bool:
+        replay = replay_of(self.game, self.match.players)
+        suggestion = suggested_path(self.game.scenario, REPLAY_SUFFIX)
+        whole = self.game.result is not None
+        path = save_as(self, _("Save replay"), suggestion, lambda path: save_replay(replay, path))
+        if path and whole:
+            self.setWindowModified(False)
+        return path is not None
+
+    def _write(self, path: Path) -> None:
+        save_game(self.game, self.match.players, path)
+
+    def _saved(self, path: Path | None) -> bool:
+        if path:
+            self.path = path
+            self.setWindowModified(False)
+        return path is not None
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isWindowModified() and not self._may_close():
+            event.ignore()
+            return
+        self._next.stop()
+        self.match.end()
+        super().closeEvent(event)
+
+    def _may_close(self) -> bool:
+        over, was_paused = self.game.result is not None, self._paused.isChecked()
+        question = _("Save a replay of this game?") if over else _("Save this game, to resume it later?")
+        self._paused.setChecked(True)
+        answer = ask(self, _("Unsaved game"), question, _("&Save"), discard=_("&Don't save"))
+        may = (self.save_replay() if over else self.save()) if answer == _("&Save") else answer is not None
+        self._paused.setChecked(was_paused or may)
+        return may
+
+
+def _occasion(request: Request[Any]) -> tuple[type, Side, int, Phase]:
+    return type(request), request.side, request.table.round, request.table.phase

@@ -1,0 +1,71 @@
+"""The panels that ask nothing of the game: waiting, handing the screen over, and the result."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from trenchrun.cards.squad import Side
+from trenchrun.game.events import GameEnded
+from trenchrun.gui.play.widgets import button, words
+from trenchrun.language import _
+
+_Act = Callable[[], object]
+
+
+class Waiting(QWidget):
+    def __init__(self, skip: _Act, pause: _Act) -> None:
+        super().__init__()
+        self.state = words(scale=1.1)
+        self.skip, self.pause = button(_("S&kip ahead"), skip), button(_("Pause"), pause)
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(4, 2, 4, 4)
+        column.addWidget(self.state)
+        column.addLayout(row)
+        for one in (self.skip, self.pause):
+            one.setAutoDefault(False)  # Enter, pressed once too often, must not skip what it set going.
+            row.addWidget(one)
+
+
+class HandOver(QWidget):
+    """Fills the window, so that nothing of one player's dials is left for the other to see."""
+
+    def __init__(self, ready: _Act) -> None:
+        super().__init__()
+        self.heading, self.text = words(scale=2.2), words()
+        self.ready = button(_("We are &ready"), ready, main=True)
+        self.ready.setMinimumSize(220, 42)
+        column = QVBoxLayout(self)
+        column.setSpacing(18)
+        column.addStretch(2)
+        for label in (self.heading, self.text):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            column.addWidget(label)
+        column.addWidget(self.ready, alignment=Qt.AlignmentFlag.AlignCenter)
+        column.addStretch(3)
+
+    def call(self, side: Side) -> None:
+        if side is Side.REBEL:
+            self.heading.setText(_("Hand the screen to the Rebel player"))
+            self.text.setText(_("Imperial player, look away while the Rebels set their dials."))
+        else:
+            self.heading.setText(_("Hand the screen to the Imperial player"))
+            self.text.setText(_("Rebel player, look away while the Empire sets its dials."))
+        self.ready.setAccessibleDescription(self.heading.text())
+        self.ready.setFocus()
+
+
+class Result(QWidget):
+    def __init__(self, result: GameEnded, save: _Act, watch: _Act, again: _Act) -> None:
+        super().__init__()
+        self.heading = words(
+            _("The Rebels win") if result.winner is Side.REBEL else _("The Empire wins"), scale=1.8
+        )
+        how = _("{ending}, in round {round}.").format(ending=result.ending.label, round=result.round)
+        self.save = button(_("&Save replay…"), save, main=True)
+        self.watch, self.again = button(_("&Watch the replay"), watch), button(_("Play &again…"), again)
+        self.setFocusProxy(self.save)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 2, 4, 4)
+        for widget in (self.heading, words(how), self.save, self.watch, self.again):
+            column.addWidget(widget)

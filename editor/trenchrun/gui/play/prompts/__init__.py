@@ -1,0 +1,25 @@
+"""The panels in which a person answers the game's requests. A new kind is added to one table here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from trenchrun.game.requests import Choose, Deploy, PlaceStation, Plan, Request, RollTo, Steer
+from trenchrun.gui.play.prompts.base import Prompt
+from trenchrun.gui.play.prompts.choosing import ChoosePrompt
+from trenchrun.gui.play.prompts.placing import DeployPrompt, StationPrompt
+from trenchrun.gui.play.prompts.planning import PlanPrompt
+from trenchrun.gui.play.prompts.sliding import RollPrompt, SteerPrompt
+from trenchrun.gui.play.table_view import TableView
+
+PROMPTS: dict[type, Callable[[Any, TableView], Prompt]] = {
+    Choose: ChoosePrompt,
+    Deploy: DeployPrompt,
+    PlaceStation: StationPrompt,
+    Plan: PlanPrompt,
+    RollTo: RollPrompt,
+    Steer: SteerPrompt,
+}
+
+
+def prompt_for(request: Request[Any], view: TableView) -> Prompt:
+    return next(make for kind, make in PROMPTS.items() if isinstance(request, kind))(request, view)

@@ -1,0 +1,125 @@
+"""Any choice from a list: actions, targets, dice changes, rewards and cards."""
+
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
+
+from trenchrun.game.requests import Choose, ChooseNext
+from trenchrun.game.table import Ship
+from trenchrun.gui.play.prompts import previews
+from trenchrun.gui.play.prompts.base import Prompt
+from trenchrun.gui.play.scene import around
+from trenchrun.gui.play.table_view import TableView
+from trenchrun.gui.play.widgets import button, words
+from trenchrun.language import _
+
+_STYLE = """
+QListWidget { background: transparent; border: none; outline: none }
+QListWidget::item { background: palette(button); color: palette(button-text); border: 1px solid palette(mid);
+    border-radius: 4px; padding: 0 6px; margin-bottom: 3px }
+QListWidget::item:selected { background: palette(highlight); color: palette(highlighted-text) }
+"""
+_TALLEST = 380
+
+
+class ChoosePrompt(Prompt):
+    def __init__(self, request: Choose[Any], view: TableView) -> None:
+        super().__init__(request, view)
+        self.request = request
+        self._targets = [previews.target(request, option) for option in request.options]
+        self.options = _Options()
+        self.options.setAccessibleName(request.prompt)
+        for number, option in enumerate(request.options, 1):
+            text = "\n".join(filter(None, [request.label(option), previews.detail(request, option)]))
+            QListWidgetItem(f"{number}.  {text}" if number < 10 else text, self.options)
+        self.options.itemClicked.connect(self.confirm)
+        self.options.currentRowChanged.connect(self._preview)
+        self.column.addWidget(self.options)
+        if remark := previews.remark(request):
+            self.column.addWidget(words(remark))
+        if isinstance(request, ChooseNext):
+            self.column.addWidget(button(_("Take them in &order"), self.left_to_the_game.emit))
+        if any(self._targets):
+            hint = _("Click a choice or a ship on the map, or press a number.")
+        else:
+            hint = _("Click a choice, or press its number.")
+        self.column.addWidget(words(hint, quiet=True))
+
+    def begin(self) -> None:
+        self.options.setCurrentRow(list(self.request.options).index(self.request.default))
+        self.options.setFocus()
+        if ships := previews.concerned(self.request):
+            self.view.look_at(around([ship.base for ship in ships], 50))
+
+    def confirm(self) -> None:
+        self.offer(self.request.options[self.options.currentRow()])
+
+    def key(self, event: QKeyEvent) -> bool:
+        row = event.key() - Qt.Key.Key_1
+        if 0 <= row < min(self.options.count(), 9) and not event.isAutoRepeat():
+            self.offer(self.request.options[row])
+            return True
+        return super().key(event)
+
+    def point_at(self, ship: Ship | None) -> None:
+        if rows := self._rows_of(ship):
+            self.options.setCurrentRow(rows[0])
+
+    def pick(self, ship: Ship) -> bool:
+        """Where several options name the ship, such as two weapons, the click only goes to the first."""
+        rows = self._rows_of(ship)
+        self.point_at(ship)
+        if len(rows) == 1:
+            self.confirm()
+        elif rows:
+            self.options.setFocus()
+        return bool(rows)
+
+    def _rows_of(self, ship: Ship | None) -> list[int]:
+        return [row for row, one in enumerate(self._targets) if one and ship and one.id == ship.id]
+
+    def _preview(self, row: int) -> None:
+        if row >= 0:
+            shapes = list(previews.preview(self.request, self.request.options[row]))
+            self.view.mark(shapes, previews.actor(self.request))
+
+
+class _Options(QListWidget):
+    """As tall as its options, which look and act like buttons."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._height = 0
+        self.setStyleSheet(_STYLE)
+        self.setWordWrap(True)
+        self.setMouseTracking(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.itemEntered.connect(self.setCurrentItem)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, min(self._height, _TALLEST))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, min(self._height, 100))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width, self._height = self.viewport().width(), 2
+        for item in map(self.item, range(self.count())):
+            box = self.fontMetrics().boundingRect(0, 0, width - 26, 0, Qt.TextFlag.TextWordWrap, item.text())
+            item.setSizeHint(QSize(width, box.height() + 16))
+            self._height += box.height() + 16
+        self.updateGeometry()
+        super().resizeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdigit() or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()  # For the prompt, instead of the list's own search.
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click was meant for the last question."""

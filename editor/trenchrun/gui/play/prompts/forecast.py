@@ -1,0 +1,55 @@
+"""Where a dial would take a ship, and what would come of it. The others may yet move, so none blocks it."""
+
+from typing import NamedTuple
+
+from trenchrun.design.ghost import outcome
+from trenchrun.game.choices import Dial
+from trenchrun.game.names import dial_label, maneuver_label
+from trenchrun.game.options import as_flown, may_enter_at, preview_move, steering_limit
+from trenchrun.game.table import Ship, Table
+from trenchrun.game.terms import Flown
+from trenchrun.game.weapons import in_firing_position, torpedoes
+from trenchrun.geometry.movement import Move, resolve_move
+from trenchrun.language import _
+
+_SHARES = sorted((step / 10 for step in range(-10, 11)), key=abs)
+
+
+class Forecast(NamedTuple):
+    move: Move
+    """With no angle or shift, unless one would spare the ship."""
+    limits: tuple[Move, ...]
+    """As far as it could be angled or slid, each way."""
+    text: str
+
+
+def forecast(table: Table, ship: Ship, dial: Dial) -> Forecast:
+    maneuver, flown, sideslip = as_flown(table, ship, dial)
+    limit = steering_limit(table, ship, maneuver, sideslip)
+
+    def fly(share: float) -> Move:
+        angle, shift = (0.0, share * limit) if sideslip else (share * limit, 0.0)
+        return resolve_move(table.terrain, ship.base, maneuver, ship.in_trench, angle=angle, shift=shift)
+
+    moves = [fly(share) for share in (_SHARES if limit else [0.0])]
+    move = min(moves, key=lambda one: (one.lost, one.wall is not None, bool(one.obstacles)))
+    name = dial_label(dial)
+    lines = [name[:1].upper() + name[1:]]
+    if flown is Flown.STRESSED:
+        lines.append(
+            _("It is stressed, so it flies {maneuver} instead.").format(maneuver=maneuver_label(maneuver))
+        )
+    if move is not moves[0]:
+        lines.append(_("If it is steered as shown when it moves: {outcome}").format(outcome=outcome(move)))
+    else:
+        lines.append(outcome(move))
+    if not move.lost:
+        if ship.in_trench and not move.in_trench:
+            lines.append(_("It climbs out of the trench."))
+        elif not move.in_trench and may_enter_at(table, move.base):
+            lines.append(_("It ends where a ship can enter the trench."))
+        elif move.in_trench and torpedoes(ship) and in_firing_position(table, move.base):
+            lines.append(_("It ends in the firing position."))
+        if preview_move(table, ship, maneuver).bumped:
+            lines.append(_("It will bump, unless the ship that is there moves first."))
+    return Forecast(move, tuple(moves[-2:]) if limit else (), f"{lines[0]}\n{' '.join(lines[1:])}")

@@ -1,0 +1,135 @@
+"""Sets one side's dials, with a ghost of each ship where its dial would take it."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from trenchrun.drawing.shapes import Shape
+from trenchrun.drawing.ships import CLEAR, ghost_shapes, move_colour, move_shapes
+from trenchrun.game.choices import Dial
+from trenchrun.game.requests import Plan
+from trenchrun.game.table import Ship
+from trenchrun.gui.dial import DialGrid
+from trenchrun.gui.play.prompts.base import Prompt
+from trenchrun.gui.play.prompts.forecast import Forecast, forecast
+from trenchrun.gui.play.scene import arcs, around
+from trenchrun.gui.play.table_view import TableView
+from trenchrun.gui.play.widgets import button
+from trenchrun.language import _, ngettext
+
+_MOST_ROWS = 6
+_PAGES: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
+
+
+class PlanPrompt(Prompt):
+    def __init__(self, request: Plan, view: TableView) -> None:
+        super().__init__(request, view)
+        self.request = request
+        self.dials: dict[Ship, Dial] = {}
+        self.ship = request.ships[0]
+        self._forecasts: dict[tuple[Ship, Dial], Forecast] = {}
+        self.ships = QTreeWidget(columnCount=2)
+        self.ships.setHeaderHidden(True)
+        self.ships.setRootIsDecorated(False)
+        self.ships.setAllColumnsShowFocus(True)
+        self.ships.setAccessibleName(_("Dials"))
+        self.ships.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.ships.setTextElideMode(Qt.TextElideMode.ElideRight)
+        for ship in request.ships:
+            QTreeWidgetItem(self.ships, [ship.name, "–"])
+        rows = min(len(request.ships), _MOST_ROWS)
+        self.ships.setFixedHeight(rows * self.ships.sizeHintForRow(0) + 2 * self.ships.frameWidth() + 2)
+        self.grid = DialGrid()
+        self.commit = button("", self.confirm, main=True)
+        self.note.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
+        for widget in (self.ships, self.grid, self.note, self.commit):
+            self.column.addWidget(widget)
+        self.ships.currentItemChanged.connect(
+            lambda item: self._turn_to(request.ships[self.ships.indexOfTopLevelItem(item)])
+        )
+        self.grid.chosen.connect(self._set)
+        self.grid.tried.connect(self._show)
+        self._count()
+
+    def begin(self) -> None:
+        self._turn_to(self.ship)
+        self.grid.setFocus()
+
+    def confirm(self) -> None:
+        if len(self.dials) == len(self.request.ships):
+            self.offer(tuple(self.dials[ship] for ship in self.request.ships))
+
+    def pick(self, ship: Ship) -> bool:
+        own = next((one for one in self.request.ships if one.id == ship.id), None)
+        if own:
+            self._turn_to(own)
+            self.grid.setFocus()
+        return own is not None
+
+    def key(self, event: QKeyEvent) -> bool:
+        ships = self.request.ships
+        if step := _PAGES.get(event.key()):
+            return self.pick(ships[(ships.index(self.ship) + step) % len(ships)])
+        return super().key(event)
+
+    def _forecast(self, ship: Ship, dial: Dial) -> Forecast:
+        if (ship, dial) not in self._forecasts:
+            self._forecasts[ship, dial] = forecast(self.request.table, ship, dial)
+        return self._forecasts[ship, dial]
+
+    def _turn_to(self, ship: Ship) -> None:
+        self.ship, request = ship, self.request
+        number = request.ships.index(ship)
+        with QSignalBlocker(self.ships):
+            self.ships.setCurrentItem(self._item(ship))
+        moves = {dial: self._forecast(ship, dial).move for dial in request.options(ship)}
+        warnings = {dial: colour for dial, move in moves.items() if (colour := move_colour(move)) != CLEAR}
+        self.grid.show_dials(list(moves), self.dials.get(ship), warnings)
+        self.grid.rest_on(self.dials.get(ship) or request.default[number])
+        self.setTabOrder(self.ships, self.grid)
+        self.setTabOrder(self.grid, self.commit)
+        self.grid.setAccessibleName(_("The dial of {ship}").format(ship=ship.name))
+        self._show(None)
+        on_map = [move.base for move in moves.values() if not move.off_map]
+        self.view.look_at(around([ship.base, *on_map]))
+
+    def _set(self, dial: Dial) -> None:
+        self.dials[self.ship] = dial
+        self._item(self.ship).setText(1, self.request.label(dial))
+        self._count()
+        if unset := [ship for ship in self.request.ships if ship not in self.dials]:
+            self.pick(unset[0])
+        else:
+            self._show(None)
+            self.commit.setFocus()
+
+    def _item(self, ship: Ship) -> QTreeWidgetItem:
+        item = self.ships.topLevelItem(self.request.ships.index(ship))
+        assert item
+        return item
+
+    def _count(self) -> None:
+        left = len(self.request.ships) - len(self.dials)
+        waiting = ngettext("{count} dial still to set", "{count} dials still to set", left).format(count=left)
+        self.commit.setText(waiting if left else _("C&ommit the dials"))
+        self.commit.setEnabled(not left)
+
+    def _show(self, tried: Dial | None) -> None:
+        ship, shapes = self.ship, list[Shape]()
+        dial = tried or self.dials.get(ship)
+        for other, set_to in self.dials.items():
+            if other is not ship:
+                shapes += move_shapes(self._forecast(other, set_to).move, other.ship_type, 0.45)
+        if dial is None:
+            self.note.setText(
+                _(
+                    "Point at a maneuver to see it, and click to set it. A dot warns of a collision."
+                )
+            )
+        else:
+            move, limits, text = self._forecast(ship, dial)
+            self.note.setText(text)
+            shapes += [] if move.lost else arcs(self.request.table, ship, move.base, "")
+            shapes += [ghost_shapes(end.base, ship.ship_type, move_colour(end), 0.3) for end in limits]
+            shapes += move_shapes(move, ship.ship_type)
+        self.view.mark(shapes, ship)

@@ -1,0 +1,86 @@
+"""What each option of a choice looks like on the table, and which ship a click on the map stands for."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from trenchrun.drawing.badges import colour_of
+from trenchrun.drawing.effects import brackets, line_of_fire
+from trenchrun.drawing.shapes import Shape
+from trenchrun.drawing.ships import CLEAR, SCRAPED, ghost_shapes, move_shapes
+from trenchrun.game.choices import Action, DiceChange, Reward, Shot
+from trenchrun.game.names import card_summary
+from trenchrun.game.options import barrel_rolls, preview_move, rolled_base
+from trenchrun.game.requests import Choose, ChooseAction, ChooseNext, ChooseShip, ChooseShot, FireVolley
+from trenchrun.game.table import Ship
+from trenchrun.game.terms import Act
+from trenchrun.game.weapons import attack_dice, defence_dice
+from trenchrun.geometry.blocks import base_at, touch
+from trenchrun.geometry.maneuvers import Maneuver
+from trenchrun.geometry.pose import Pose
+from trenchrun.gui.play.scene import arcs
+from trenchrun.language import _
+
+_PIXEL = 1.2
+
+
+def actor(request: Choose[Any]) -> Ship | None:
+    ship: Ship | None = getattr(request, "ship", None)
+    return ship if ship and ship.in_play else None
+
+
+def target(request: Choose[Any], option: object) -> Ship | None:
+    if isinstance(option, Action | Shot | Reward):
+        return request.table.by_id.get(option.target)
+    if isinstance(request, ChooseNext | ChooseShip) and isinstance(option, str):
+        return request.table.by_id[option]
+    return None
+
+
+def concerned(request: Choose[Any]) -> list[Ship]:
+    """All that should be in sight while choosing."""
+    ships = [actor(request), *(target(request, option) for option in request.options)]
+    if isinstance(request, FireVolley):
+        ships += [ship for pair in request.shots for ship in pair]
+    return [ship for ship in ships if ship]
+
+
+def remark(request: Choose[Any]) -> str:
+    """Why a ship over the entry area is not offered the way in."""
+    if isinstance(request, ChooseAction) and not request.ship.in_trench:
+        over = any(touch(request.ship.base, area) for area in request.table.entry_areas)
+        return (over and request.refusal(Action(Act.ENTER))) or ""
+    return ""
+
+
+def detail(request: Choose[Any], option: object) -> str:
+    """What the option's own label leaves out."""
+    if isinstance(request, ChooseShot) and isinstance(option, Shot):
+        return _("Attack dice: {red} · defence dice: {green}").format(
+            red=attack_dice(request.table, request.ship, option),
+            green=defence_dice(request.table, request.ship, option),
+        )
+    if isinstance(option, DiceChange):
+        return card_summary(option.source)
+    return card_summary(option.card) if isinstance(option, Action) else ""
+
+
+def preview(request: Choose[Any], option: object) -> Iterator[Shape]:
+    table, ship, other = request.table, actor(request), target(request, option)
+    if isinstance(request, FireVolley):
+        for turret, victim in request.shots:
+            yield from line_of_fire(turret, victim, "", _PIXEL)
+    elif ship and other and isinstance(option, Shot):
+        yield from arcs(table, ship, ship.base, option.weapon)
+        yield from line_of_fire(ship, other, option.weapon, _PIXEL)
+    elif other:
+        yield brackets(other.base, SCRAPED, _PIXEL)
+    elif ship and isinstance(option, Pose):
+        yield ghost_shapes(base_at(option, ship.size), ship.ship_type, CLEAR)
+    elif ship and isinstance(option, Maneuver):
+        yield from move_shapes(preview_move(table, ship, option), ship.ship_type)
+    elif ship and isinstance(option, Action) and option.act is Act.BARREL_ROLL:
+        for roll in barrel_rolls(table, ship):
+            if base := rolled_base(table, ship, roll):
+                yield ghost_shapes(base, ship.ship_type, colour_of(ship), 0.3)
+    elif ship and isinstance(option, Action):
+        yield from arcs(table, ship, ship.base)

@@ -1,0 +1,126 @@
+"""The moves that are set with a slider: an angled straight, a sideslip and a barrel roll."""
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QRadioButton
+
+from trenchrun.drawing.ships import CLEAR, ghost_shapes, move_shapes
+from trenchrun.game.choices import BarrelRoll
+from trenchrun.game.requests import RollTo, Steer
+from trenchrun.geometry.lengths import format_length
+from trenchrun.geometry.pose import Point
+from trenchrun.gui.play.prompts.base import Prompt
+from trenchrun.gui.play.scene import arcs, around
+from trenchrun.gui.play.table_view import ARROWS, TableView
+from trenchrun.gui.play.widgets import Slider, button, words
+from trenchrun.gui.play.wording import move_outcome
+from trenchrun.language import _
+
+_NOTCHES = 20
+"""Each way from the middle."""
+
+
+class _Sliding(Prompt):
+    drags = True
+
+    def lay_out(self, name: str, ends: tuple[str, str], verb: str) -> None:
+        self.slider = Slider(name, -_NOTCHES, _NOTCHES)
+        self.slider.setPageStep(5)
+        self.go = button(verb, self.confirm, main=True)
+        row = QHBoxLayout()
+        for widget in (words(ends[0]), self.slider, words(ends[1])):
+            row.addWidget(widget)
+        self.column.addLayout(row)
+        self.column.addWidget(self.note)
+        self.column.addWidget(self.go)
+        hint = _("Drag the slider or the ghost on the map, or use the arrow keys. Enter confirms.")
+        self.column.addWidget(words(hint, quiet=True))
+
+
+class SteerPrompt(_Sliding):
+    def __init__(self, request: Steer, view: TableView) -> None:
+        super().__init__(request, view)
+        self.request = request
+        self.lay_out(_("Sideslip") if request.sideslip else _("Angle"), (_("Left"), _("Right")), _("F&ly"))
+        self._moves = {n: request.preview(self._amount(n)) for n in range(-_NOTCHES, _NOTCHES + 1)}
+        self.slider.valueChanged.connect(self._show)
+
+    def begin(self) -> None:
+        self._show()
+        self.slider.setFocus()
+        self.view.look_at(around([self.request.ship.base, self._moves[0].base], 70))
+
+    def confirm(self) -> None:
+        self.offer(self._amount(self.slider.value()))
+
+    def drag_to(self, point: Point) -> None:
+        """By where the template points: the ship itself may be stopped short by a wall."""
+        aim = self.request.ship.base.local(*point)[0]
+        self.slider.setValue(min(self._moves, key=lambda n: abs(self._moves[n].template.end[0] - aim)))
+
+    def key(self, event: QKeyEvent) -> bool:
+        if step := ARROWS.get(event.key()):
+            self.slider.setValue(self.slider.value() + int(step[0]))
+        return bool(step) or super().key(event)
+
+    def _amount(self, notch: int) -> float:
+        return -notch * self.request.limit / _NOTCHES + 0.0
+
+    def _show(self) -> None:
+        request, notch = self.request, self.slider.value()
+        move, size = self._moves[notch], abs(self._amount(notch))
+        way = _("{amount} to the right.") if notch > 0 else _("{amount} to the left.")
+        amount = format_length(size) if request.sideslip else f"{size:g}°"
+        lead = way.format(amount=amount) if notch else _("Straight ahead.")
+        self.note.setText(f"{lead}\n{move_outcome(move)}")
+        self.view.mark(move_shapes(move, request.ship.ship_type), request.ship)
+
+
+class RollPrompt(_Sliding):
+    def __init__(self, request: RollTo, view: TableView) -> None:
+        super().__init__(request, view)
+        self.request = request
+        self.left, self.right = QRadioButton(_("To its &left")), QRadioButton(_("To its &right"))
+        row = QHBoxLayout()
+        row.addWidget(self.left)
+        row.addWidget(self.right)
+        self.column.addLayout(row)
+        self.lay_out(_("Back or forward"), (_("Back"), _("Forward")), _("R&oll"))
+        self.roll = request.default
+        self._set_controls(self.roll)
+        self.slider.valueChanged.connect(self._read_controls)
+        self.left.toggled.connect(self._read_controls)
+
+    def begin(self) -> None:
+        self._show()
+        self.view.setFocus()
+        self.view.look_at(around([self.request.ship.base], 130))
+
+    def confirm(self) -> None:
+        self.offer(self.roll)
+
+    def drag_to(self, point: Point) -> None:
+        right, ahead = self.request.ship.base.local(*point)
+        self._set_controls(BarrelRoll(right < 0, ahead))
+
+    def key(self, event: QKeyEvent) -> bool:
+        if step := ARROWS.get(event.key()):
+            if step[0]:
+                (self.left if step[0] < 0 else self.right).setChecked(True)
+            self.slider.setValue(self.slider.value() + int(step[1]))
+        return bool(step) or super().key(event)
+
+    def _set_controls(self, roll: BarrelRoll) -> None:
+        (self.left if roll.left else self.right).setChecked(True)
+        self.slider.setValue(round(_NOTCHES * roll.forward / self.request.play))
+
+    def _read_controls(self) -> None:
+        self.roll = BarrelRoll(self.left.isChecked(), self.slider.value() * self.request.play / _NOTCHES)
+        self._show()
+
+    def _show(self) -> None:
+        request, ship = self.request, self.request.ship
+        base = request.preview(self.roll)
+        self.note.setText(request.refusal(self.roll) or request.label(self.roll))
+        self.go.setEnabled(base is not None)
+        ghost = [*arcs(request.table, ship, base), ghost_shapes(base, ship.ship_type, CLEAR)] if base else []
+        self.view.mark(ghost, ship)

@@ -1,0 +1,70 @@
+"""The small widgets that the game's panels are made of."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSlider, QStyle
+
+
+class Slider(QSlider):
+    """Goes straight to where it is clicked, and can be dragged on from there."""
+
+    def __init__(self, name: str, least: int, most: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setRange(least, most)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
+        along, span = round(event.position().x() - handle / 2), self.width() - handle
+        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, span))
+        super().mousePressEvent(event)
+
+
+def words(text: str = "", *, scale: float = 0, quiet: bool = False) -> QLabel:
+    """Plain text that wraps. With a `scale`, it is a bold heading of that size."""
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(True)
+    if scale:
+        font = label.font()
+        font.setBold(True)
+        font.setPointSizeF(font.pointSizeF() * scale)
+        label.setFont(font)
+    if quiet:
+        label.setForegroundRole(label.palette().ColorRole.PlaceholderText)
+    return label
+
+
+def button(text: str, act: Callable[[], object], *, main: bool = False) -> QPushButton:
+    """Enter presses it when it has the focus, as in a dialog."""
+    made = QPushButton(text)
+    made.setAutoDefault(True)
+    made.setMinimumHeight(30)
+    made.clicked.connect(lambda: act())
+    if main:
+        made.setStyleSheet(
+            "QPushButton { background: palette(highlight); color: palette(highlighted-text);"
+            " font-weight: bold; border: 2px solid transparent; border-radius: 4px; padding: 4px 14px }"
+            "QPushButton:focus, QPushButton:hover { border-color: palette(text) }"
+            "QPushButton:disabled { background: palette(midlight); color: palette(placeholder-text);"
+            " border-color: transparent }"
+        )
+    return made
+
+
+def command(menu: QMenu, text: str, act: Callable[[], object], *keys: str) -> QAction:
+    action = menu.addAction(text)
+    action.setShortcuts([QKeySequence(key) for key in keys])
+    action.triggered.connect(lambda: act())
+    return action
+
+
+def switch(menu: QMenu, text: str, on: bool, act: Callable[[bool], object], key: str = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(QKeySequence(key))
+    action.setCheckable(True)
+    action.setChecked(on)
+    action.toggled.connect(act)
+    return action
