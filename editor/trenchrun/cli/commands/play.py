@@ -2,14 +2,11 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from trenchrun.cli.console import Commands
 from trenchrun.errors import Cancelled
 from trenchrun.language import _
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
 
 
 def declare(commands: Commands) -> argparse.ArgumentParser:
@@ -31,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     if isinstance(found, Scenario):
         require_legal(found, args.file)
 
-    def open_window() -> "QWidget":
+    def open_window() -> Any:
         from trenchrun.gui.play.window import open_playable
 
         window = open_playable(found, Path(args.file))

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from trenchrun.design.ghost import outcome
 from trenchrun.game.choices import Dial
 from trenchrun.game.names import dial_label, maneuver_label
-from trenchrun.game.options import as_flown, may_enter_at, preview_move, steering_limit
+from trenchrun.game.options import as_flown, may_enter_at, preview_move
 from trenchrun.game.table import Ship, Table
 from trenchrun.game.terms import Flown
 from trenchrun.game.weapons import in_firing_position, torpedoes
+from trenchrun.geometry.maneuvers import Bearing, Maneuver
 from trenchrun.geometry.movement import Move, resolve_move
+from trenchrun.geometry.templates import widest_shift
 from trenchrun.language import _
 
 _SHARES = sorted((step / 10 for step in range(-10, 11)), key=abs)
@@ -53,3 +55,9 @@ def forecast(table: Table, ship: Ship, dial: Dial) -> Forecast:
         if preview_move(table, ship, maneuver).bumped:
             lines.append(_("It will bump, unless the ship that is there moves first."))
     return Forecast(move, tuple(moves[-2:]) if limit else (), f"{lines[0]}\n{' '.join(lines[1:])}")
+
+
+def steering_limit(table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool) -> float:
+    if not (ship.in_trench and maneuver.bearing is Bearing.STRAIGHT):
+        return 0.0
+    return widest_shift(ship.size) if sideslip else table.rules.trench.straight_angle
