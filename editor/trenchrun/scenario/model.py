@@ -11,11 +11,14 @@ from shapely.geometry.base import BaseGeometry
 
 from trenchrun.cards.squad import Side, Squad
 from trenchrun.cards.stock import stock_squad
+from trenchrun.errors import InputError
+from trenchrun.files.hints import did_you_mean
 from trenchrun.geometry.measures import TOLERANCE
 from trenchrun.geometry.pose import Point
+from trenchrun.language import _
 from trenchrun.scenario.elements import Element, Ground, Kind, Piece, Stats, Trench
 from trenchrun.scenario.rules import Rules
-from trenchrun.scenario.settings import SETTINGS, Value
+from trenchrun.scenario.settings import SETTINGS, Value, is_storable
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,13 @@ class Scenario:
         return replace(self, elements=tuple(e for e in self.elements if e.id not in gone))
 
     def with_setting(self, key: str, value: Value) -> "Scenario":
+        if key not in SETTINGS:
+            message = _('There is no rule setting called "{key}".').format(key=key)
+            raise InputError(message + did_you_mean(key, SETTINGS))
+        if not is_storable(value):
+            raise InputError(
+                _('The rule setting "{key}" cannot be {value}.').format(key=key, value=repr(value))
+            )
         return replace(self, rules=SETTINGS[key].set_in(self.rules, value))
 
     def with_squad(self, side: Side, squad: Squad | None) -> "Scenario":

@@ -1,5 +1,6 @@
 """The rules as one flat list of settings, for the file, the mission panel and the printed reference."""
 
+import math
 from dataclasses import dataclass, fields, replace
 
 from trenchrun.cards.squad import Side
@@ -63,6 +64,13 @@ def _list_settings() -> dict[str, Setting]:
 
 SETTINGS = _list_settings()
 """By key, such as `countdown.start`."""
+
+
+def is_storable(value: object) -> bool:
+    """Whether a file could hold it. Whether it suits its setting is the schema's to say."""
+    if isinstance(value, list | tuple):
+        return all(isinstance(name, str) for name in value)
+    return isinstance(value, int | str) or (isinstance(value, float) and math.isfinite(value))
 
 
 def departures(rules: Rules) -> list[Setting]:

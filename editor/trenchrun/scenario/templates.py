@@ -1,11 +1,12 @@
 """The ready-made scenarios that ship with the product."""
 
+from dataclasses import replace
 from functools import cache
 from importlib import resources
 
 from trenchrun.errors import InputError
 from trenchrun.files.hints import did_you_mean
-from trenchrun.language import _
+from trenchrun.language import ENGLISH, _, current_language
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.reading import scenario_from_bytes
 
@@ -20,6 +21,7 @@ def template_names() -> list[str]:
 
 
 def load_template(name: str) -> Scenario:
+    """With its title and briefing in the current language."""
     if name not in template_names():
         raise InputError(
             _('There is no template called "{name}". The templates are: {names}.').format(
@@ -27,7 +29,10 @@ def load_template(name: str) -> Scenario:
             )
             + did_you_mean(name, template_names())
         )
-    return _read(name)
+    scenario = _read(name)
+    if current_language() == ENGLISH:
+        return scenario
+    return replace(scenario, title=_(scenario.title), briefing=scenario.briefing and _(scenario.briefing))
 
 
 @cache

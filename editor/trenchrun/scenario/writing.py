@@ -20,10 +20,14 @@ from trenchrun.scenario.soundness import refuse_unsound
 
 def save_scenario(scenario: Scenario, path: FilePath) -> None:
     """Saves it, legal or not. On any error, an earlier file at `path` is left whole."""
-    refuse_unsound(scenario, str(path))
-    data = scenario_to_bytes(scenario)
-    scenario_from_bytes(data, str(path))  # Never replace a file with one that would not open.
-    write_bytes(path, data)
+    as_reopened(scenario, str(path))  # Never replace a file with one that would not open.
+    write_bytes(path, scenario_to_bytes(scenario))
+
+
+def as_reopened(scenario: Scenario, source: str) -> Scenario:
+    """What saving and opening it would give. Raises InputError if it holds what no file may."""
+    refuse_unsound(scenario, source)
+    return scenario_from_bytes(scenario_to_bytes(scenario), source)
 
 
 def scenario_to_bytes(scenario: Scenario) -> bytes:

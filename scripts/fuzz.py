@@ -1,0 +1,130 @@
+"""Hunts for tracebacks: damaged files go to the readers, and odd but sound scenarios to the whole product.
+
+python scripts/fuzz.py TARGET [CASES] [FIRST_SEED]
+"""
+
+import json
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import trenchrun
+from tests.documents import TEXTS, playable_document, wild_document
+from trenchrun.geometry.lengths import parse_length
+
+FROZEN = Path(__file__).resolve().parents[1] / "tests" / "frozen"
+ODD_VALUES = [None, True, 0, -1, 1.5, 2.0, 1e308, 10**30, [], {}, [[]], [None], {"": 0}, "1", *TEXTS]
+ODD_BYTES = [
+    b"\0",
+    b"\xff",
+    b"\xef\xbb\xbf",
+    b'"',
+    b"\\",
+    b"\\ud800",
+    b",",
+    b"[",
+    b"}",
+    b"NaN",
+    b"1e999",
+    b"//",
+]
+
+
+def with_damaged_bytes(dice: random.Random, data: bytes) -> bytes:
+    for _change in range(dice.randint(1, 4)):
+        at = dice.randrange(len(data) + 1)
+        insert = dice.choice([b"", dice.randbytes(2), dice.choice(ODD_BYTES), data[at // 2 :][:30]])
+        data = data[:at] + insert + data[at + dice.choice([0, 1, 1, 8, len(data)]) :]
+    return data
+
+
+def with_damaged_values(dice: random.Random, data: bytes) -> bytes:
+    """Still JSON, with a few values dropped, swapped or replaced."""
+    document = json.loads(data)
+    places: list[tuple[Any, Any]] = []
+    waiting = [document]
+    while waiting:
+        holder = waiting.pop()
+        keys = list(holder) if isinstance(holder, dict) else range(len(holder))
+        places += [(holder, key) for key in keys]
+        waiting += [holder[key] for key in keys if isinstance(holder[key], dict | list)]
+    values = [json.dumps(holder[key]) for holder, key in dice.choices(places, k=8)]
+    for holder, key in dice.sample(places, dice.randint(1, 3)):
+        if isinstance(holder, dict) and dice.random() < 0.2:
+            del holder[key]
+        else:
+            holder[key] = dice.choice([dice.choice(ODD_VALUES), json.loads(dice.choice(values))])
+    return json.dumps(document).encode()
+
+
+def damaged(dice: random.Random, sample: Path, folder: Path) -> Path:
+    in_bytes = sample.suffix == ".pdf" or dice.random() < 0.3
+    path = folder / "damaged"
+    path.write_bytes((with_damaged_bytes if in_bytes else with_damaged_values)(dice, sample.read_bytes()))
+    return path
+
+
+def scenario(dice: random.Random, folder: Path) -> None:
+    opened = trenchrun.load_scenario(damaged(dice, FROZEN / "scenario-v1.trench.json", folder))
+    trenchrun.save_scenario(opened, folder / "saved")
+    assert trenchrun.load_scenario(folder / "saved") == opened
+    trenchrun.find_problems(opened)
+
+
+def pdf(dice: random.Random, folder: Path) -> None:
+    trenchrun.load_scenario(damaged(dice, FROZEN / "scenario-v1.pdf", folder))
+
+
+def length(dice: random.Random, folder: Path) -> None:
+    parts = [*"0123456789.,/ -+'\"eRr", "mm", "cm", "in", "″", "１", "²", "½", "nan", "inf", "9" * 400, "\0"]
+    assert abs(parse_length("".join(dice.choices(parts, k=dice.randint(0, 6))))) < float("inf")
+
+
+def whole(dice: random.Random, folder: Path) -> None:
+    (folder / "odd").write_text(json.dumps(dice.choice([wild_document, playable_document])(dice)))
+    opened = trenchrun.load_scenario(folder / "odd")
+    trenchrun.find_problems(opened)
+    layout = dice.choice(["kit", "kit", "strip", "mat"])
+    trenchrun.export_scenario(opened, folder / "odd.pdf", layout=layout, force=True)
+    trenchrun.simulate(opened, games=1, seed=dice.randrange(1000), level=dice.choice(["random", "quick"]))
+
+
+TARGETS: dict[str, Callable[[random.Random, Path], None]] = {
+    target.__name__: target for target in (scenario, pdf, length, whole)
+}
+
+
+def main(target: str, cases: int = 2000, first: int = 0) -> int:
+    outcomes: Counter[str] = Counter()
+    slowest = (0.0, first)
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in range(first, first + cases):
+            start = time.process_time()
+            try:
+                TARGETS[target](random.Random(seed), Path(folder))
+                outcomes["accepted"] += 1
+            except trenchrun.TrenchRunError:
+                outcomes["refused with a message"] += 1
+            except Exception as error:
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                fault = f"FAULT: {type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
+                if not outcomes[fault]:
+                    print(f"seed {seed}:", *traceback.format_exception(error, limit=-6), flush=True)
+                outcomes[fault] += 1
+            slowest = max(slowest, (time.process_time() - start, seed))
+    print(f"{target}: {dict(outcomes)}; slowest {slowest[0]:.1f} s, seed {slowest[1]}")
+    return any(outcome.startswith("FAULT") for outcome in outcomes)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
+    sys.exit(main(sys.argv[1], *map(int, sys.argv[2:])))
