@@ -6,12 +6,12 @@ from trenchrun.cards.catalogue import PROTON_TORPEDOES
 from trenchrun.cards.squad import Side
 from trenchrun.drawing.badges import HULL, SHIELD, colour_of
 from trenchrun.drawing.shapes import Circle, Colour, Group, Path, Shape, Style, faded, line
-from trenchrun.drawing.symbols import star
+from trenchrun.drawing.symbols import TORPEDO, star
 from trenchrun.game.table import Attack, Ship
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.pose import Point
 
-_TORPEDO, _REBEL_FIRE, _IMPERIAL_FIRE, _FLAME = "#ff9df2", "#ff5a3c", "#62ff6e", "#ffb347"
+_REBEL_FIRE, _IMPERIAL_FIRE, _FLAME = "#ff5a3c", "#62ff6e", "#ffb347"
 
 
 def brackets(base: Block, colour: Colour, pixel: float) -> Group:
@@ -67,5 +67,5 @@ def explosion(base: Block, progress: float) -> Group:
 
 def _fire_colour(attacker: Ship, weapon: str) -> Colour:
     if weapon == PROTON_TORPEDOES:
-        return _TORPEDO
+        return TORPEDO
     return _REBEL_FIRE if attacker.side is Side.REBEL else _IMPERIAL_FIRE

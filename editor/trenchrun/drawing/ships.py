@@ -71,6 +71,11 @@ def ship_shapes(base: Block, ship_type: str, colour: Colour) -> Group:
     return _on(base, _model(ship_type, colour, 1.0, True))
 
 
+def shadow_shape(base: Block) -> Path:
+    """What sets a ship that flies over the trench apart from one that is in it."""
+    return Path([[(x + 5, y - 5) for x, y in base.corners]], Style("#00000088"))
+
+
 def ghost_shapes(base: Block, ship_type: str, colour: Colour, opacity: float = 1.0) -> Group:
     """A ship where it might be."""
     return _on(base, _model(ship_type, colour, opacity, False))
@@ -113,7 +118,7 @@ def _on(base: Block, model: tuple[Shape, ...]) -> Group:
 
 @cache
 def _model(ship_type: str, colour: Colour, opacity: float, solid: bool) -> tuple[Shape, ...]:
-    plate = mixed(COLOUR.ground, colour, 0.3) if solid else faded(colour, 0.2 * opacity)
+    plate = faded(mixed(COLOUR.ground, colour, 0.3), 1.0 if solid else 0.7 * opacity)
     hull = mixed(COLOUR.ink, colour, 0.15) if solid else faded(colour, 0.8 * opacity)
     x, y = polar(1, 90 - FRONT_ARC_DEGREES / 2)
     corner = 10 * x / y

@@ -10,6 +10,7 @@ from trenchrun.geometry.maneuvers import Colour as Difficulty
 from trenchrun.geometry.pose import Point, rotated
 
 _WHITE, _DARK = "#f4f7fa", "#14181f"
+TORPEDO = "#ff9df2"
 _DIFFICULTIES = {Difficulty.GREEN: "#4fe08f", Difficulty.WHITE: _WHITE, Difficulty.RED: "#ff6161"}
 
 
@@ -91,6 +92,12 @@ def lock_token(colour: Colour) -> tuple[Shape, ...]:
         Circle((0, 0), 0.58, Style(None, colour, 0.18)),
         Path(ticks, Style(None, colour, 0.18), closed=False),
     )
+
+
+@cache
+def torpedo_token() -> tuple[Shape, ...]:
+    body = [(0, 0.75), (0.25, 0.3), (0.25, -0.3), (0.45, -0.6), (-0.45, -0.6), (-0.25, -0.3), (-0.25, 0.3)]
+    return Circle((0, 0), 0.94, Style(_DARK)), Path([body], Style(TORPEDO))
 
 
 def star(points: int, inner: float) -> Line:

@@ -13,6 +13,7 @@ from trenchrun.game.names import dial_label
 from trenchrun.geometry.maneuvers import Bearing
 from trenchrun.geometry.templates import BACKWARD
 from trenchrun.gui.painting import paint, qcolour
+from trenchrun.language import _
 
 _UNDER = {
     Bearing.STOP: Bearing.STRAIGHT,
@@ -69,6 +70,10 @@ class DialGrid(QWidget):
             button.setChecked(dial == current)
             self._grid.addWidget(button, *place)
             button.show()
+        if any(dial.sideslip for dial in dials):
+            label = QLabel(_("Sideslip"), alignment=Qt.AlignmentFlag.AlignRight)
+            self._grid.addWidget(label, len(speeds), 1, 1, len(columns))
+            label.show()
         if dials:
             self.rest_on(current or dials[0])
 
@@ -99,12 +104,13 @@ class DialButton(QAbstractButton):
         self._grid, self._dial, self.place, self._warning = grid, dial, place, warning
         self.setCheckable(True)
         self.setAccessibleName(dial_label(dial))
+        self.setToolTip(dial_label(dial))
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self._choose)
 
     def sizeHint(self) -> QSize:
-        return QSize(34, 34)
+        return QSize(30, 32)
 
     def _choose(self) -> None:
         for button in self._grid.buttons.values():

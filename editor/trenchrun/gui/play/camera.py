@@ -15,7 +15,7 @@ class Camera(QObject):
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
         self.following = True
-        self.closeness = 0.95
+        self.closeness = 0.85
         """The zoom that it returns to when it can."""
         self._view = view
         self._from = self._to = (0.0, 0.0, 1.0)

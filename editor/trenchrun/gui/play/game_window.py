@@ -18,6 +18,7 @@ from trenchrun.gui.messages import ask
 from trenchrun.gui.play.match import Match
 from trenchrun.gui.play.notices import HandOver, Result, Waiting
 from trenchrun.gui.play.prompts import prompt_for
+from trenchrun.gui.play.prompts.base import Prompt
 from trenchrun.gui.play.replay_window import ReplayWindow
 from trenchrun.gui.play.saving import GAME_SUFFIX, REPLAY_SUFFIX, save_as, save_to, suggested_path
 from trenchrun.gui.play.seats import ask_players
@@ -31,6 +32,7 @@ from trenchrun.language import _
 
 class GameWindow(TableWindow):
     again = Signal()
+    """Another game of the same mission is wanted."""
 
     def __init__(self, game: Game, players: Players, path: Path | None = None) -> None:
         """`path` is the file of a game that is being resumed."""
@@ -38,8 +40,12 @@ class GameWindow(TableWindow):
         self.game, self.match, self.path = game, Match(game, players, self), path
         self.panel: QWidget | None = None
         """The open prompt, or the result."""
+        self._skipping = False
+        """Until a person is next asked something."""
+        self._worth_saving = False
+        """Not until a person has decided something, or the ships are flying."""
         self._left_to_the_game: set[tuple[type, Side, int, Phase]] = set()
-        self.waiting = Waiting(self.story.skip, lambda: self._paused.toggle())
+        self.waiting = Waiting(self._skip, lambda: self._paused.toggle())
         self.hand_over = HandOver(self._take_over)
         self.side.insertWidget(0, self.waiting)
         self.pages.addWidget(self.hand_over)
@@ -50,14 +56,17 @@ class GameWindow(TableWindow):
         self._next.timeout.connect(self._ask_next)
         self.story.caught_up.connect(self._next.start)
         self.match.answered.connect(self._go_on)
+        self.match.suggested.connect(self._propose)
         self.story.skip()
 
     def _fill_menus(self) -> None:
+        command(self.file_menu, _("&New game…"), self.again.emit, "Ctrl+N")
         command(self.file_menu, _("&Save game"), self.save, "Ctrl+S")
         command(self.file_menu, _("Save game &as…"), self.save_as, "Ctrl+Shift+S")
         command(self.file_menu, _("Save &replay as…"), self.save_replay)
         self.file_menu.addSeparator()
         command(self.file_menu, _("&Close"), self.close, "Ctrl+W")
+        command(self.play_menu, _("&Suggest"), self._suggest, "Ctrl+G")
         self._paused = switch(self.play_menu, _("&Pause"), False, self._pause, "Ctrl+P")
         self._asks_order = switch(
             self.play_menu,
@@ -69,15 +78,23 @@ class GameWindow(TableWindow):
         command(self.play_menu, _("&Watch the game so far"), self._watch)
 
     def _go_on(self) -> None:
-        self.setWindowModified(True)
+        self._worth_saving |= self.game.table.round > 0 or isinstance(self.panel, Prompt)
+        self.setWindowModified(self._worth_saving)
         self._show_panel(None)
         self._pause(self._paused.isChecked())
+
+    def _skip(self) -> None:
+        self._skipping = not self._paused.isChecked()
+        self.story.skip()
 
     def _pause(self, paused: bool) -> None:
         self.waiting.pause.setText(_("Go on") if paused else _("Pause"))
         self.waiting.state.setText(_("Paused") if paused else _("Playing…"))
         if paused:
+            self._skipping = False
             self.story.pause()
+        elif self._skipping:
+            self.story.skip()
         elif self.panel is None and self.pages.currentWidget() is not self.hand_over:
             self.story.play()
 
@@ -89,12 +106,11 @@ class GameWindow(TableWindow):
             self._show_panel(Result(self.game.result, self.save_replay, self._watch, self.again.emit))
         elif request is None or self._paused.isChecked():
             return
-        elif not self.match.is_person(request.side):
+        elif not self.match.is_person(request.side) or self._goes_unasked(request):
             self.waiting.state.setText(_("{side}: thinking…").format(side=request.side.label))
             self.match.think()
-        elif self._goes_unasked(request):
-            self.match.answer(request.default)
         elif isinstance(request, Plan) and self.match.two_people:
+            self._skipping = False
             self.pages.setCurrentWidget(self.hand_over)
             self.hand_over.call(request.side)
         else:
@@ -109,9 +125,18 @@ class GameWindow(TableWindow):
         prompt = prompt_for(self.game.request, self.view)
         prompt.answered.connect(self.match.answer)
         prompt.left_to_the_game.connect(self._leave_to_the_game)
+        prompt.suggestion_wanted.connect(self._suggest)
         self._show_panel(prompt)
         self.view.hand = prompt
         prompt.begin()
+
+    def _suggest(self) -> None:
+        if isinstance(self.panel, Prompt):
+            self.match.suggest()
+
+    def _propose(self, answer: object) -> None:
+        if isinstance(self.panel, Prompt):
+            self.panel.propose(answer)
 
     def _show_panel(self, panel: QWidget | None) -> None:
         old, self.panel = self.panel, panel
@@ -119,6 +144,7 @@ class GameWindow(TableWindow):
         self.view.mark(())
         self.waiting.setVisible(panel is None)
         if panel:
+            self._skipping = False
             self.side.insertWidget(0, panel)
             panel.show()
             panel.setFocus()
@@ -132,7 +158,8 @@ class GameWindow(TableWindow):
     def _leave_to_the_game(self) -> None:
         assert self.game.request
         self._left_to_the_game.add(_occasion(self.game.request))
-        self.match.answer(self.game.request.default)
+        self._go_on()
+        self.match.think()
 
     def _goes_unasked(self, request: Request[Any]) -> bool:
         if isinstance(request, ChooseNext) and not self._asks_order.isChecked():
@@ -142,7 +169,8 @@ class GameWindow(TableWindow):
     def _change_players(self) -> None:
         players = ask_players(self.game.scenario, self, self.match.players)
         if players and players != self.match.players and not self.game.result:
-            self.match.seat(players)
+            self.match.forget()
+            self.match.players = players
             self.pages.setCurrentIndex(0)
             self._go_on()
 
@@ -175,20 +203,24 @@ class GameWindow(TableWindow):
         return path is not None
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.isWindowModified() and not self._may_close():
+        if not self.may_leave():
             event.ignore()
             return
+        self._paused.setChecked(True)
         self._next.stop()
         self.match.end()
         super().closeEvent(event)
 
-    def _may_close(self) -> bool:
+    def may_leave(self) -> bool:
+        """Offers to save what would be lost."""
+        if not self.isWindowModified():
+            return True
         over, was_paused = self.game.result is not None, self._paused.isChecked()
         question = _("Save a replay of this game?") if over else _("Save this game, to resume it later?")
         self._paused.setChecked(True)
         answer = ask(self, _("Unsaved game"), question, _("&Save"), discard=_("&Don't save"))
         may = (self.save_replay() if over else self.save()) if answer == _("&Save") else answer is not None
-        self._paused.setChecked(was_paused or may)
+        self._paused.setChecked(was_paused)
         return may
 
 

@@ -18,10 +18,12 @@ from PySide6.QtWidgets import (
 from trenchrun.cards.squad import Side
 from trenchrun.drawing.badges import TOKEN_PITCH, health_shapes, tag_shapes, token_row
 from trenchrun.drawing.shapes import Group, Shape
-from trenchrun.drawing.symbols import die
+from trenchrun.drawing.symbols import die, torpedo_token
+from trenchrun.game.end_phase import is_reinforced
 from trenchrun.game.stats import skill
 from trenchrun.game.table import Ship, Table
 from trenchrun.game.terms import Face
+from trenchrun.game.weapons import torpedoes
 from trenchrun.gui.messages import plain_tooltip
 from trenchrun.gui.painting import paint
 from trenchrun.gui.play.scene import around
@@ -50,16 +52,13 @@ class Roster(QSplitter):
         self.ships.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.details = QTextBrowser()
         self.details.setAccessibleName(_("The selected ship's cards"))
-        self.details.setPlaceholderText(
-            _("Select a ship, here or on the map, to see its cards and its arcs.")
-        )
         self.addWidget(self.ships)
         self.addWidget(self.details)
         self.setStretchFactor(0, 1)
         self.setSizes([520, 160])
         self.ships.currentItemChanged.connect(self._choose)
         view.story.changed.connect(self._refresh)
-        view.selected_changed.connect(self._refresh)
+        view.attention_changed.connect(self._refresh)
         self._refresh()
 
     def _choose(self, item: QListWidgetItem | None) -> None:
@@ -83,8 +82,11 @@ class Roster(QSplitter):
             if current != self.ships.currentRow():
                 self.ships.setCurrentRow(current)
         self.ships.viewport().update()
-        selected = table.by_id.get(self._view.selected)
-        text = self._describe(table, selected) if selected else ""
+        shown = table.by_id.get(self._view.selected or self._view.acting)
+        if shown:
+            text = self._describe(table, shown)
+        else:
+            text = html.escape(_("Select a ship, here or on the map, to see its cards and its arcs."))
         if text != self._html:
             self._html = text
             self.details.setHtml(text)
@@ -109,11 +111,13 @@ class Roster(QSplitter):
 
 
 def _rows(table: Table) -> list[tuple[str, str]]:
-    """Each is a ship's id, or else a heading. A lost Imperial ship gives way to its replacement."""
+    """Each is a ship's id, or else a heading. A lost ship stays, or gives way to its replacement."""
     rows = []
     for side in Side:
         flying = [*table.ships, *table.waiting, *table.fallen]
-        ships = [one for one in table.by_id.values() if one.side is side and one in flying]
+        ships = [one for one in table.by_id.values() if one.side is side]
+        if is_reinforced(table.rules, side):
+            ships = [one for one in ships if one in flying]
         rows += [("", side.label), *((ship.id, "") for ship in ships)] if ships else []
     fixed = sorted(table.emplacements, key=lambda one: _KINDS.index(one.kind or _KINDS[0]))
     return [*rows, ("", _("Port, stations and turrets")), *((one.id, "") for one in fixed)]
@@ -152,19 +156,23 @@ class _Row(QStyledItemDelegate):
     def _paint_ship(self, painter: QPainter, option: QStyleOptionViewItem, box: QRect, ship: Ship) -> None:
         metrics, middle = option.fontMetrics, box.center().y() + 1
         marks = token_row(ship)
-        if ship.face_up:
-            marks.append(Group(die(Face.CRITICAL, True), (TOKEN_PITCH * (len(marks) + 0.5), 0), scale=9))
+        extras = [die(Face.CRITICAL, True)] * bool(ship.face_up) + [torpedo_token()] * min(torpedoes(ship), 2)
+        for extra in extras if not ship.lost_to else ():
+            marks.append(Group(extra, (TOKEN_PITCH * (len(marks) + 0.5), 0), scale=8))
         shapes: list[Shape] = []
         painter.setPen(option.palette.placeholderText().color())
         if ship.side:
             second = box.adjusted(50, box.height() - 3, 0, box.height() - 3)
             low = -second.center().y() - 1
-            painter.drawText(second, _RIGHT, whereabouts(ship))
+            zone = whereabouts(ship)
+            painter.drawText(second, _RIGHT, zone)
+            room = second.width() - metrics.horizontalAdvance(zone) - 4 - TOKEN_PITCH * len(marks)
+            bar = min(max(room, 24), 76)
             rank = _("Skill {skill}").format(skill=skill(ship))
             painter.drawText(box, _RIGHT, rank)
-            health = health_shapes(ship, 76, 6)
+            health = health_shapes(ship, bar, 6)
             shapes += [Group([tag_shapes(ship)], (box.left() + 22, -option.rect.center().y()))]
-            shapes += [Group([health], (second.left(), low)), Group(marks, (second.left() + 78, low))]
+            shapes += [Group([health], (second.left(), low)), Group(marks, (second.left() + bar + 2, low))]
             name = box.adjusted(50, 0, -metrics.horizontalAdvance(rank) - 6, 0)
         else:
             name = box.adjusted(0, 0, -52 - TOKEN_PITCH * len(marks), 0)

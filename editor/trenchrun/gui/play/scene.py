@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from trenchrun.drawing import effects
 from trenchrun.drawing.badges import colour_of
-from trenchrun.drawing.board import element_shapes
-from trenchrun.drawing.shapes import Bounds, Shape, bounds_of_lines, grown
-from trenchrun.drawing.ships import arc_shapes, ship_shapes, template_shape
+from trenchrun.drawing.board import element_shapes, scenario_shapes
+from trenchrun.drawing.shapes import Bounds, Shape, Style, area, bounds_of_lines, faded, grown
+from trenchrun.drawing.ships import arc_shapes, shadow_shape, ship_shapes, template_shape
 from trenchrun.drawing.themes import COLOUR
 from trenchrun.game.events import (
     AttackDeclared,
@@ -24,9 +24,22 @@ from trenchrun.geometry.pose import Pose
 from trenchrun.geometry.ranges import Arc
 from trenchrun.geometry.templates import outline
 from trenchrun.gui.play.story import Beat
+from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.model import Scenario
 
 _MOVING = 0.85
 """The share of a move's time that the ship is under way."""
+
+
+def ground(scenario: Scenario) -> list[Shape]:
+    """All that never changes. The painted areas are dimmed, so that ships and ghosts stand out on them."""
+    emplacements = [one.id for one in scenario.elements if one.kind.traits.emplacement]
+    painted = (Kind.DEPLOYMENT_ZONE, Kind.ENTRY_AREA, Kind.FIRING_POSITION)
+    veil = Style(faded(COLOUR.ground, 0.42))
+    return [
+        *scenario_shapes(scenario.without(emplacements), COLOUR),
+        *(area(one.footprint, veil) for kind in painted for one in scenario.pieces(kind)),
+    ]
 
 
 def subject(table: Table, event: Event | None) -> Ship | None:
@@ -92,7 +105,10 @@ def pieces(table: Table, last: Event | None, beat: Beat | None, pixel: float) ->
             ends = shown_base(ship, beat).pose[:2], shown_base(target, beat).pose[:2]
             yield effects.lock_line(ship, *ends, pixel)
     for ship in sorted(table.ships, key=lambda ship: not ship.in_trench):
-        yield ship_shapes(shown_base(ship, beat), ship.ship_type, colour_of(ship))
+        base = shown_base(ship, beat)
+        if not ship.in_trench:
+            yield shadow_shape(base)
+        yield ship_shapes(base, ship.ship_type, colour_of(ship))
 
 
 def happenings(table: Table, beat: Beat | None, pixel: float) -> Iterator[Shape]:

@@ -18,7 +18,7 @@ SEATS = (PERSON, *(level.value for level in Level))
 def seat_label(seat: str) -> str:
     if seat == PERSON:
         return _("A person")
-    return _("Computer ({level})").format(level=Level(seat).label if seat in SEATS else seat[:40])
+    return _("Computer ({level})").format(level=Level(seat).label)
 
 
 class SeatsDialog(QDialog):
@@ -33,7 +33,7 @@ class SeatsDialog(QDialog):
             briefing = QTextEdit(readOnly=True, tabChangesFocus=True)
             briefing.setPlainText(scenario.briefing)
             briefing.setAccessibleName(_("Briefing"))
-            briefing.setMaximumHeight(130)
+            briefing.setMaximumHeight(96)
             form.addRow(briefing)
         usual = seated or Players(recall("play/rebel", PERSON), recall("play/imperial", Level.QUICK.value))
         self.choices: dict[Side, QComboBox] = {}
@@ -49,10 +49,11 @@ class SeatsDialog(QDialog):
         form.addRow(self.note)
         form.addRow(words(not_simulated_notice(not_simulated_in(scenario)), quiet=True))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(_("&Play"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        play = buttons.addButton(_("&Play"), QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form.addRow(buttons)
+        play.setDefault(True)  # Only once it is in the dialog, or Enter would cancel.
         self.choices[Side.REBEL].setFocus()
         self._explain()
 

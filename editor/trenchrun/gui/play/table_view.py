@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QHelpEvent,
     QImage,
@@ -17,11 +17,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from trenchrun.drawing.badges import badge_shapes
-from trenchrun.drawing.board import scenario_shapes
 from trenchrun.drawing.effects import brackets
-from trenchrun.drawing.shapes import Bounds, Group, Shape
+from trenchrun.drawing.shapes import Bounds, Group, Shape, bounds_of
 from trenchrun.drawing.themes import COLOUR
 from trenchrun.game.table import Ship
+from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.pose import Point
 from trenchrun.gui.map_view import MapView
 from trenchrun.gui.messages import plain_tooltip
@@ -29,6 +29,7 @@ from trenchrun.gui.painting import paint, picture, qcolour
 from trenchrun.gui.play import scene
 from trenchrun.gui.play.camera import Camera
 from trenchrun.gui.play.story import Pace, Story
+from trenchrun.gui.play.tagging import tag_places
 from trenchrun.gui.play.wording import ship_summary
 from trenchrun.language import _
 
@@ -60,7 +61,8 @@ class Hand:
 
 
 class TableView(MapView):
-    selected_changed = Signal()
+    attention_changed = Signal()
+    """Another ship is selected, or another is acting."""
 
     def __init__(self, story: Story, parent: QWidget | None = None) -> None:
         board = story.scenario.board
@@ -71,11 +73,11 @@ class TableView(MapView):
         self.selected = ""
         self.all_arcs = False
         self.marks: Sequence[Shape] = ()
-        self._acting = ""
+        self.acting = ""
         self._hovered = ""
         self._pressed_at: QPointF | None = None
-        emplacements = [one.id for one in story.scenario.elements if one.kind.traits.emplacement]
-        self._ground = scenario_shapes(story.scenario.without(emplacements), COLOUR)
+        self._pressed_for: Hand | None = None
+        self._ground = scene.ground(story.scenario)
         self._pictures: dict[float, QImage] = {}
         self._wanted: Bounds | None = None
         self.setAccessibleName(_("The table"))
@@ -86,7 +88,10 @@ class TableView(MapView):
 
     def mark(self, shapes: Sequence[Shape], acting: Ship | None = None) -> None:
         """Lays previews on the table, and brackets the ship that they are for."""
-        self.marks, self._acting = shapes, acting.id if acting else ""
+        self.marks, name = shapes, acting.id if acting else ""
+        if name != self.acting:
+            self.acting = name
+            self.attention_changed.emit()
         self.update()
 
     def look_at(self, bounds: Bounds) -> None:
@@ -98,7 +103,7 @@ class TableView(MapView):
     def select(self, name: str) -> None:
         if name != self.selected:
             self.selected = name
-            self.selected_changed.emit()
+            self.attention_changed.emit()
             self.update()
 
     def zoom_step(self, factor: float) -> None:
@@ -108,6 +113,7 @@ class TableView(MapView):
 
     def show_whole(self) -> None:
         self.camera.stop()
+        self._wanted = None
         self.fit()
 
     def ship_at(self, position: QPointF) -> Ship | None:
@@ -126,7 +132,7 @@ class TableView(MapView):
         story, pixel = self.story, 1 / self.zoom
         table, beat = story.table, story.beat
         bases = {one: scene.shown_base(one, beat) for one in (*table.emplacements, *table.ships)}
-        acting = self._acting or (getattr(beat.event, "ship", "") if beat else "")
+        acting = self.acting or (getattr(beat.event, "ship", "") if beat else "")
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), qcolour(_VOID))
             self._paint_ground(painter)
@@ -139,10 +145,22 @@ class TableView(MapView):
             paint(painter, scene.happenings(table, beat, pixel))
             paint(painter, [brackets(b, COLOUR.ink, pixel) for o, b in bases.items() if o.id == acting])
             painter.setTransform(QTransform.fromScale(1, -1))
-            small = min(max(1.5 * self.zoom, 0.6), 1)
-            for one, base in bases.items():
-                below = self.to_screen((base.x, min(y for x, y in base.corners)))
-                paint(painter, [Group(badge_shapes(one), (below.x(), -below.y() - 2), scale=small)])
+            paint(painter, self._badges(bases))
+
+    def _badges(self, bases: dict[Ship, Block]) -> list[Shape]:
+        """In pixels. An undamaged station or turret has none."""
+        small, screen = min(max(1.5 * self.zoom, 0.6), 1), QRectF(self.rect()).adjusted(-60, -60, 60, 60)
+        badges, boxes, sizes = [], [], []
+        for one, base in bases.items():
+            left, bottom, right, top = scene.around([base], 0)
+            box = QRectF(self.to_screen((left, top)), self.to_screen((right, bottom)))
+            if box.intersects(screen) and (one.side or one.damage or one.stats.shields or one.offline):
+                badges.append(badge_shapes(one))
+                left, bottom, right, top = bounds_of(badges[-1])
+                boxes.append(box)
+                sizes.append(QSizeF(right - left, top - bottom) * small)
+        places = zip(badges, tag_places(boxes, sizes), strict=True)
+        return [Group(badge, (place.center().x(), -place.top()), scale=small) for badge, place in places]
 
     def _paint_ground(self, painter: QPainter) -> None:
         """From a picture at the next finer scale, so that gliding and zooming seldom redraw it."""
@@ -163,6 +181,8 @@ class TableView(MapView):
     def _follow_story(self) -> None:
         if bounds := scene.action_bounds(self.story.table, self.story.last):
             self.look_at(bounds)
+        elif self.story.table.ending and self.camera.following:
+            self.look_at(self.whole)
         self.update()
 
     def event(self, event: QEvent) -> bool:
@@ -192,12 +212,13 @@ class TableView(MapView):
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = event.position()
+        self._pressed_at, self._pressed_for = event.position(), self.hand
         if not self._hand_drags(event):
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.hand.drags and event.button() == Qt.MouseButton.LeftButton:
+        """Only if its first click was for this same question."""
+        if self.hand.drags and self.hand is self._pressed_for and event.button() == Qt.MouseButton.LeftButton:
             self.hand.confirm()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

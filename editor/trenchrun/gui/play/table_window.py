@@ -18,9 +18,11 @@ from PySide6.QtWidgets import (
 
 from trenchrun.gui.map_view import ZOOM_STEP
 from trenchrun.gui.messages import plain_tooltip
+from trenchrun.gui.play.guide import show_guide
 from trenchrun.gui.play.header import Header
 from trenchrun.gui.play.log_view import LogView
 from trenchrun.gui.play.overlays import Caption, DiceTray
+from trenchrun.gui.play.overview import Overview
 from trenchrun.gui.play.roster import Roster
 from trenchrun.gui.play.story import Pace, Story
 from trenchrun.gui.play.table_view import TableView
@@ -30,6 +32,11 @@ from trenchrun.gui.preferences import recall, remember
 from trenchrun.language import _, ngettext
 
 _FRAME, _ROOMY = QMargins(4, 32, 4, 4), QSize(1600, 1000)
+_TOOL = """
+QToolButton { background: palette(button); border: 1px solid palette(mid); border-radius: 3px; padding: 3px }
+QToolButton:checked { background: palette(highlight); color: palette(highlighted-text) }
+QToolButton:hover, QToolButton:focus { border-color: palette(text) }
+"""
 _showing: set["TableWindow"] = set()
 """These have no parent to keep them alive, so that closing the editor does not end a game."""
 
@@ -41,6 +48,7 @@ class TableWindow(QMainWindow):
         story.setParent(self)
         self.view = TableView(story)
         self.caption, self.dice = Caption(story, self.view), DiceTray(story, self.view)
+        self.overview = Overview(self.view)
         self.header, self.log = Header(story), LogView(story)
         self.roster = Roster(self.view, not_simulated)
         self.pace = QComboBox()
@@ -98,7 +106,8 @@ class TableWindow(QMainWindow):
             switch(menu, _("&Follow the action"), view.camera.following, self._follow, "Ctrl+F"),
             switch(menu, _("All &arcs"), False, self._show_arcs, "Ctrl+R"),
         ]
-        menu.addSeparator()
+        menu = self.menuBar().addMenu(_("&Help"))
+        actions.append(command(menu, _("&How to play"), lambda: show_guide(self.story.scenario, self), "F1"))
         cards = command(menu, _("Cards that are &not simulated"), self._list_not_simulated)
         if count:
             text = ngettext("{count} card not simulated", "{count} cards not simulated", count)
@@ -109,6 +118,7 @@ class TableWindow(QMainWindow):
             tool = QToolButton()
             tool.setDefaultAction(action)
             tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            tool.setStyleSheet(_TOOL)
             self.header.row.addWidget(tool)
         label = words(_("Pac&e"))
         label.setBuddy(self.pace)

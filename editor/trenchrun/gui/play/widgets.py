@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSlider, QStyle
 
 
@@ -20,6 +20,12 @@ class Slider(QSlider):
         along, span = round(event.position().x() - handle / 2), self.width() - handle
         self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, span))
         super().mousePressEvent(event)
+
+
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():  # A held key must not answer the next question too.
+            super().keyPressEvent(event)
 
 
 def words(text: str = "", *, scale: float = 0, quiet: bool = False) -> QLabel:
@@ -39,7 +45,7 @@ def words(text: str = "", *, scale: float = 0, quiet: bool = False) -> QLabel:
 
 def button(text: str, act: Callable[[], object], *, main: bool = False) -> QPushButton:
     """Enter presses it when it has the focus, as in a dialog."""
-    made = QPushButton(text)
+    made = _Button(text)
     made.setAutoDefault(True)
     made.setMinimumHeight(30)
     made.clicked.connect(lambda: act())

@@ -52,6 +52,12 @@ def open_playable(
 
 
 def _present(window: GameWindow, parent: QWidget | None) -> GameWindow:
-    window.again.connect(lambda: start_game(window.game.scenario, window))
+    window.again.connect(lambda: _start_again(window))
     window.present(parent)
     return window
+
+
+def _start_again(window: GameWindow) -> None:
+    if window.may_leave() and start_game(window.game.scenario, window):
+        window.setWindowModified(False)
+        window.close()

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPalette
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from trenchrun.drawing.themes import COLOUR, INK
 from trenchrun.game.requests import Request
@@ -17,7 +17,8 @@ from trenchrun.language import _
 class Prompt(QWidget, Hand):
     answered = Signal(object)
     left_to_the_game = Signal()
-    """This request, and those like it that follow, are to take their default answers."""
+    """This request, and those like it that follow, are for the computer to answer."""
+    suggestion_wanted = Signal()
 
     def __init__(self, request: Request[Any], view: TableView) -> None:
         super().__init__()
@@ -30,7 +31,15 @@ class Prompt(QWidget, Hand):
         colour = (COLOUR if is_dark() else INK).side(request.side)
         palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
         turn.setPalette(palette)
-        self.column.addWidget(turn)
+        self.suggest = QToolButton()
+        self.suggest.setText(_("Su&ggest"))
+        self.suggest.setToolTip(_("Shows what the computer would do. You still decide."))
+        self.suggest.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.suggest.clicked.connect(self.suggestion_wanted)
+        top = QHBoxLayout()
+        top.addWidget(turn, 1)
+        top.addWidget(self.suggest)
+        self.column.addLayout(top)
         self.column.addWidget(words(request.prompt, scale=1.1))
         self.note = words()
         """What the answer would do, or why it would be refused."""
@@ -39,6 +48,10 @@ class Prompt(QWidget, Hand):
 
     def begin(self) -> None:
         """Called once it is on screen: takes the focus, and lays its previews on the table."""
+
+    def propose(self, answer: Any) -> None:
+        """Sets the controls to a legal answer, without giving it."""
+        raise NotImplementedError
 
     def offer(self, answer: object) -> None:
         if refusal := self.asked.refusal(answer):

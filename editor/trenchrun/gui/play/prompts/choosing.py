@@ -34,24 +34,30 @@ class ChoosePrompt(Prompt):
         for number, option in enumerate(request.options, 1):
             text = "\n".join(filter(None, [request.label(option), previews.detail(request, option)]))
             QListWidgetItem(f"{number}.  {text}" if number < 10 else text, self.options)
+        self.meaning = words(quiet=True)
+        self.meaning.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.options.itemClicked.connect(self.confirm)
         self.options.currentRowChanged.connect(self._preview)
         self.column.addWidget(self.options)
         if remark := previews.remark(request):
             self.column.addWidget(words(remark))
         if isinstance(request, ChooseNext):
-            self.column.addWidget(button(_("Take them in &order"), self.left_to_the_game.emit))
+            self.column.addWidget(button(_("Choose the &order for me"), self.left_to_the_game.emit))
         if any(self._targets):
-            hint = _("Click a choice or a ship on the map, or press a number.")
+            self._hint = _("Click a choice or a ship on the map, or press a number.")
         else:
-            hint = _("Click a choice, or press its number.")
-        self.column.addWidget(words(hint, quiet=True))
+            self._hint = _("Click a choice, or press its number.")
+        self.column.addWidget(self.meaning)
 
     def begin(self) -> None:
-        self.options.setCurrentRow(list(self.request.options).index(self.request.default))
-        self.options.setFocus()
+        self.propose(self.request.default)
         if ships := previews.concerned(self.request):
             self.view.look_at(around([ship.base for ship in ships], 50))
+
+    def propose(self, answer: Any) -> None:
+        self.options.setCurrentRow(list(self.request.options).index(answer))
+        self.options.setFocus()
 
     def confirm(self) -> None:
         self.offer(self.request.options[self.options.currentRow()])
@@ -64,11 +70,11 @@ class ChoosePrompt(Prompt):
         return super().key(event)
 
     def point_at(self, ship: Ship | None) -> None:
-        if rows := self._rows_of(ship):
+        if (rows := self._rows_of(ship)) and self.options.currentRow() not in rows:
             self.options.setCurrentRow(rows[0])
 
     def pick(self, ship: Ship) -> bool:
-        """Where several options name the ship, such as two weapons, the click only goes to the first."""
+        """Where several options name the ship, such as two weapons, the click only points to one."""
         rows = self._rows_of(ship)
         self.point_at(ship)
         if len(rows) == 1:
@@ -82,7 +88,9 @@ class ChoosePrompt(Prompt):
 
     def _preview(self, row: int) -> None:
         if row >= 0:
-            shapes = list(previews.preview(self.request, self.request.options[row]))
+            option = self.request.options[row]
+            self.meaning.setText(previews.meaning(option) or self._hint)
+            shapes = list(previews.preview(self.request, option))
             self.view.mark(shapes, previews.actor(self.request))
 
 

@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
+from trenchrun.cards.squad import Side
 from trenchrun.design.ghost import outcome
 from trenchrun.game.choices import Dial
 from trenchrun.game.names import dial_label, maneuver_label
-from trenchrun.game.options import as_flown, may_enter_at, preview_move
+from trenchrun.game.options import as_flown, may_enter_at, preview_move, steering_limit
 from trenchrun.game.table import Ship, Table
 from trenchrun.game.terms import Flown
 from trenchrun.game.weapons import in_firing_position, torpedoes
-from trenchrun.geometry.maneuvers import Bearing, Maneuver
+from trenchrun.geometry.maneuvers import Colour
 from trenchrun.geometry.movement import Move, resolve_move
-from trenchrun.geometry.templates import widest_shift
 from trenchrun.language import _
+from trenchrun.scenario.elements import Kind
 
 _SHARES = sorted((step / 10 for step in range(-10, 11)), key=abs)
 
@@ -25,6 +26,24 @@ class Forecast(NamedTuple):
     text: str
 
 
+def harm(move: Move) -> tuple[bool, bool, bool, bool]:
+    """The less, the better."""
+    return move.lost, move.wall is not None, bool(move.obstacles), bool(move.bumped)
+
+
+def next_step(table: Table, ship: Ship) -> str:
+    """What a torpedo carrier has still to do on its run."""
+    if ship.side is not Side.REBEL or not torpedoes(ship):
+        return ""
+    if not ship.in_trench:
+        return _(
+            "It carries a torpedo. End a move in the entry area, and take the action to enter the trench."
+        )
+    if ship.lock not in [port.id for port in table.standing(Kind.EXHAUST_PORT)]:
+        return _("Fly down the trench, and take a target lock on the port once it is within Range 3.")
+    return _("The port is locked. End a move in the firing position to fire the torpedo.")
+
+
 def forecast(table: Table, ship: Ship, dial: Dial) -> Forecast:
     maneuver, flown, sideslip = as_flown(table, ship, dial)
     limit = steering_limit(table, ship, maneuver, sideslip)
@@ -34,7 +53,7 @@ def forecast(table: Table, ship: Ship, dial: Dial) -> Forecast:
         return resolve_move(table.terrain, ship.base, maneuver, ship.in_trench, angle=angle, shift=shift)
 
     moves = [fly(share) for share in (_SHARES if limit else [0.0])]
-    move = min(moves, key=lambda one: (one.lost, one.wall is not None, bool(one.obstacles)))
+    move = min(moves, key=harm)
     name = dial_label(dial)
     lines = [name[:1].upper() + name[1:]]
     if flown is Flown.STRESSED:
@@ -46,6 +65,8 @@ def forecast(table: Table, ship: Ship, dial: Dial) -> Forecast:
     else:
         lines.append(outcome(move))
     if not move.lost:
+        if maneuver.colour is Colour.RED:
+            lines.append(_("It takes a stress token, and so gets no action."))
         if ship.in_trench and not move.in_trench:
             lines.append(_("It climbs out of the trench."))
         elif not move.in_trench and may_enter_at(table, move.base):
@@ -55,9 +76,3 @@ def forecast(table: Table, ship: Ship, dial: Dial) -> Forecast:
         if preview_move(table, ship, maneuver).bumped:
             lines.append(_("It will bump, unless the ship that is there moves first."))
     return Forecast(move, tuple(moves[-2:]) if limit else (), f"{lines[0]}\n{' '.join(lines[1:])}")
-
-
-def steering_limit(table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool) -> float:
-    if not (ship.in_trench and maneuver.bearing is Bearing.STRAIGHT):
-        return 0.0
-    return widest_shift(ship.size) if sideslip else table.rules.trench.straight_angle

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import shapely
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QHBoxLayout
 from shapely.geometry.base import BaseGeometry
@@ -23,7 +23,7 @@ from trenchrun.geometry.blocks import Block, base_at
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.pose import Point, Pose, heading_to
 from trenchrun.gui.play.prompts.base import Prompt
-from trenchrun.gui.play.scene import around
+from trenchrun.gui.play.scene import arcs, around
 from trenchrun.gui.play.table_view import ARROWS, TableView
 from trenchrun.gui.play.widgets import button, words
 from trenchrun.language import _
@@ -46,7 +46,7 @@ class _Placing(Prompt):
         self.place = button(verb, self.confirm, main=True)
         self.rest = button(rest, self.left_to_the_game.emit)
         hint = _(
-            "Click or drag on the map to move it, and drag with the right button to turn it. "
+            "Click inside the green outline to move it, and right-click to turn it. "
             "Or use the arrow keys, Q and E; with Shift they take small steps. Enter confirms."
         )
         form, row = QFormLayout(), QHBoxLayout()
@@ -69,6 +69,14 @@ class _Placing(Prompt):
 
     def begin(self) -> None:
         self._show()
+        self.view.setFocus()
+
+    def propose(self, answer: Pose) -> None:
+        with QSignalBlocker(self.angle):
+            self.angle.setValue(answer.heading)
+        self.pose = answer
+        self._show()
+        self.view.reveal(around([base_at(answer, 40)]))
         self.view.setFocus()
 
     def drag_to(self, point: Point) -> None:
@@ -111,7 +119,7 @@ class _Placing(Prompt):
         refusal = self.asked.refusal(self.pose)
         self.note.setText(refusal or self.remark())
         self.place.setEnabled(not refusal)
-        self.view.mark(list(self.shapes(LOST if refusal else CLEAR)))
+        self.view.mark(list(self.shapes(LOST if refusal else CLEAR)), getattr(self.asked, "ship", None))
 
 
 class DeployPrompt(_Placing):
@@ -130,8 +138,11 @@ class DeployPrompt(_Placing):
 
     def shapes(self, colour: str) -> Iterator[Shape]:
         ship = self.request.ship
-        yield Path([zone.corners for zone in self.request.zones], _OPEN)
-        yield ghost_shapes(base_at(self.pose, ship.size), ship.ship_type, colour)
+        base = base_at(self.pose, ship.size)
+        yield Path([zone.corners for zone in self.request.zones], Style(None, _OPEN.stroke, _OPEN.width))
+        yield from arcs(self.request.table, ship, base, "")
+        yield ghost_shapes(base, ship.ship_type, colour)
+        yield brackets(base, colour, 1.5)
 
 
 class StationPrompt(_Placing):

@@ -9,12 +9,13 @@ from trenchrun.drawing.ships import CLEAR, ghost_shapes, move_colour, move_shape
 from trenchrun.game.choices import Dial
 from trenchrun.game.requests import Plan
 from trenchrun.game.table import Ship
+from trenchrun.geometry.blocks import overlap
 from trenchrun.gui.dial import DialGrid
 from trenchrun.gui.play.prompts.base import Prompt
-from trenchrun.gui.play.prompts.forecast import Forecast, forecast
+from trenchrun.gui.play.prompts.forecast import Forecast, forecast, next_step
 from trenchrun.gui.play.scene import arcs, around
 from trenchrun.gui.play.table_view import TableView
-from trenchrun.gui.play.widgets import button
+from trenchrun.gui.play.widgets import button, words
 from trenchrun.language import _, ngettext
 
 _MOST_ROWS = 6
@@ -33,16 +34,20 @@ class PlanPrompt(Prompt):
         self.ships.setRootIsDecorated(False)
         self.ships.setAllColumnsShowFocus(True)
         self.ships.setAccessibleName(_("Dials"))
-        self.ships.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.ships.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.ships.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.ships.setTextElideMode(Qt.TextElideMode.ElideRight)
         for ship in request.ships:
-            QTreeWidgetItem(self.ships, [ship.name, "–"])
+            QTreeWidgetItem(self.ships, [f"{ship.name}  ", "–"])
         rows = min(len(request.ships), _MOST_ROWS)
         self.ships.setFixedHeight(rows * self.ships.sizeHintForRow(0) + 2 * self.ships.frameWidth() + 2)
         self.grid = DialGrid()
         self.commit = button("", self.confirm, main=True)
         self.note.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
-        for widget in (self.ships, self.grid, self.note, self.commit):
+        self.advice = words(quiet=True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        for widget in (self.ships, self.grid, self.note, self.commit, self.advice):
             self.column.addWidget(widget)
         self.ships.currentItemChanged.connect(
             lambda item: self._turn_to(request.ships[self.ships.indexOfTopLevelItem(item)])
@@ -54,6 +59,15 @@ class PlanPrompt(Prompt):
     def begin(self) -> None:
         self._turn_to(self.ship)
         self.grid.setFocus()
+
+    def propose(self, answer: tuple[Dial, ...]) -> None:
+        """Dials that the player has set stay, unless they all are."""
+        whole = len(self.dials) == len(answer)
+        for ship, dial in zip(self.request.ships, answer, strict=True):
+            if whole or ship not in self.dials:
+                self._record(ship, dial)
+        self._turn_to(self.ship)
+        self.commit.setFocus()
 
     def confirm(self) -> None:
         if len(self.dials) == len(self.request.ships):
@@ -89,19 +103,24 @@ class PlanPrompt(Prompt):
         self.setTabOrder(self.ships, self.grid)
         self.setTabOrder(self.grid, self.commit)
         self.grid.setAccessibleName(_("The dial of {ship}").format(ship=ship.name))
+        hint = _("Point at a maneuver to see it, and click to set it. A dot warns of a collision.")
+        self.advice.setText(next_step(request.table, ship) or hint)
         self._show(None)
         on_map = [move.base for move in moves.values() if not move.off_map]
         self.view.look_at(around([ship.base, *on_map]))
 
     def _set(self, dial: Dial) -> None:
-        self.dials[self.ship] = dial
-        self._item(self.ship).setText(1, self.request.label(dial))
-        self._count()
+        self._record(self.ship, dial)
         if unset := [ship for ship in self.request.ships if ship not in self.dials]:
             self.pick(unset[0])
         else:
             self._show(None)
             self.commit.setFocus()
+
+    def _record(self, ship: Ship, dial: Dial) -> None:
+        self.dials[ship] = dial
+        self._item(ship).setText(1, self.request.label(dial))
+        self._count()
 
     def _item(self, ship: Ship) -> QTreeWidgetItem:
         item = self.ships.topLevelItem(self.request.ships.index(ship))
@@ -117,17 +136,17 @@ class PlanPrompt(Prompt):
     def _show(self, tried: Dial | None) -> None:
         ship, shapes = self.ship, list[Shape]()
         dial = tried or self.dials.get(ship)
-        for other, set_to in self.dials.items():
-            if other is not ship:
-                shapes += move_shapes(self._forecast(other, set_to).move, other.ship_type, 0.45)
+        friends = {one: self._forecast(one, its).move for one, its in self.dials.items() if one is not ship}
+        for friend, theirs in friends.items():
+            shapes += move_shapes(theirs, friend.ship_type, 0.45)
         if dial is None:
-            self.note.setText(
-                _(
-                    "Point at a maneuver to see it, and click to set it. A dot warns of a collision."
-                )
-            )
+            self.note.setText(_("Choose a maneuver for {ship}.").format(ship=ship.name))
         else:
             move, limits, text = self._forecast(ship, dial)
+            for friend, theirs in friends.items():
+                if theirs.in_trench is move.in_trench and overlap(theirs.base, move.base):
+                    text += "\n" + _("{ship} is set to end in the same place.").format(ship=friend.name)
+                    break
             self.note.setText(text)
             shapes += [] if move.lost else arcs(self.request.table, ship, move.base, "")
             shapes += [ghost_shapes(end.base, ship.ship_type, move_colour(end), 0.3) for end in limits]

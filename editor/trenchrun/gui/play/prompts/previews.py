@@ -10,17 +10,37 @@ from trenchrun.drawing.ships import CLEAR, SCRAPED, ghost_shapes, move_shapes
 from trenchrun.game.choices import Action, DiceChange, Reward, Shot
 from trenchrun.game.names import card_summary
 from trenchrun.game.options import barrel_rolls, preview_move, rolled_base
-from trenchrun.game.requests import Choose, ChooseAction, ChooseNext, ChooseShip, ChooseShot, FireVolley
+from trenchrun.game.requests import (
+    ChangeDice,
+    Choose,
+    ChooseAction,
+    ChooseNext,
+    ChooseShip,
+    ChooseShot,
+    FireVolley,
+)
 from trenchrun.game.table import Ship
 from trenchrun.game.terms import Act
-from trenchrun.game.weapons import attack_dice, defence_dice
+from trenchrun.game.weapons import attack_dice, defence_dice, shot_objection, torpedoes, weapons_of
 from trenchrun.geometry.blocks import base_at, touch
 from trenchrun.geometry.maneuvers import Maneuver
 from trenchrun.geometry.pose import Pose
+from trenchrun.geometry.ranges import attack_range
 from trenchrun.gui.play.scene import arcs
-from trenchrun.language import _
+from trenchrun.language import N_, _
+from trenchrun.scenario.elements import Kind
 
 _PIXEL = 1.2
+_MEANINGS = {
+    Act.FOCUS: N_("A token for this round: spend it to turn every focus result into a hit or an evade."),
+    Act.EVADE: N_("A token for this round: spend it when defending to add one evade result."),
+    Act.TARGET_LOCK: N_("It stays until spent, to reroll attack dice or to fire a torpedo at that target."),
+    Act.BARREL_ROLL: N_("The ship moves sideways, and keeps its heading."),
+    Act.BOOST: N_("The ship flies on at speed 1, straight or banking."),
+    Act.SLAM: N_("The ship flies a second maneuver at the same speed, and cannot attack this round."),
+    Act.ENTER: N_("The ship dives. Nothing on the surface can reach it there, but the walls can."),
+    Act.LEAVE: N_("The ship climbs to the surface. It can come back only at an entry area."),
+}
 
 
 def actor(request: Choose[Any]) -> Ship | None:
@@ -39,17 +59,29 @@ def target(request: Choose[Any], option: object) -> Ship | None:
 def concerned(request: Choose[Any]) -> list[Ship]:
     """All that should be in sight while choosing."""
     ships = [actor(request), *(target(request, option) for option in request.options)]
+    if isinstance(request, ChangeDice):
+        ships += [request.attack.attacker, request.attack.defender]
     if isinstance(request, FireVolley):
         ships += [ship for pair in request.shots for ship in pair]
     return [ship for ship in ships if ship]
 
 
 def remark(request: Choose[Any]) -> str:
-    """Why a ship over the entry area is not offered the way in."""
+    """Why a ship over the entry area is not offered the way in, or one near the port the shot at it."""
+    if isinstance(request, ChooseShot) and request.ship.in_trench and torpedoes(request.ship):
+        table, ship = request.table, request.ship
+        weapon = next(gun.card for gun in weapons_of(table, ship) if gun.ordnance.proton_torpedo)
+        ports = [one for one in table.standing(Kind.EXHAUST_PORT) if attack_range(ship.base, one.base)]
+        return (ports and shot_objection(table, ship, ports[0], weapon)) or ""
     if isinstance(request, ChooseAction) and not request.ship.in_trench:
         over = any(touch(request.ship.base, area) for area in request.table.entry_areas)
         return (over and request.refusal(Action(Act.ENTER))) or ""
     return ""
+
+
+def meaning(option: object) -> str:
+    """What an action is good for."""
+    return _(_MEANINGS[option.act]) if isinstance(option, Action) and option.act in _MEANINGS else ""
 
 
 def detail(request: Choose[Any], option: object) -> str:

@@ -9,6 +9,7 @@ from trenchrun.game.requests import RollTo, Steer
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.pose import Point
 from trenchrun.gui.play.prompts.base import Prompt
+from trenchrun.gui.play.prompts.forecast import harm
 from trenchrun.gui.play.scene import arcs, around
 from trenchrun.gui.play.table_view import ARROWS, TableView
 from trenchrun.gui.play.widgets import Slider, button, words
@@ -42,12 +43,18 @@ class SteerPrompt(_Sliding):
         self.request = request
         self.lay_out(_("Sideslip") if request.sideslip else _("Angle"), (_("Left"), _("Right")), _("F&ly"))
         self._moves = {n: request.preview(self._amount(n)) for n in range(-_NOTCHES, _NOTCHES + 1)}
-        self.slider.valueChanged.connect(self._show)
+        self.slider.valueChanged.connect(lambda: self._show())
 
     def begin(self) -> None:
+        """At the least steering that spares the ship, as the dial's ghost showed it."""
+        self.slider.setValue(min(self._moves, key=lambda notch: (harm(self._moves[notch]), abs(notch))))
         self._show()
         self.slider.setFocus()
         self.view.look_at(around([self.request.ship.base, self._moves[0].base], 70))
+
+    def propose(self, answer: float) -> None:
+        self.slider.setValue(round(-answer * _NOTCHES / self.request.limit))
+        self.slider.setFocus()
 
     def confirm(self) -> None:
         self.offer(self._amount(self.slider.value()))
@@ -72,7 +79,8 @@ class SteerPrompt(_Sliding):
         amount = format_length(size) if request.sideslip else f"{size:g}°"
         lead = way.format(amount=amount) if notch else _("Straight ahead.")
         self.note.setText(f"{lead}\n{move_outcome(move)}")
-        self.view.mark(move_shapes(move, request.ship.ship_type), request.ship)
+        sights = [] if move.lost else arcs(request.table, request.ship, move.base, "")
+        self.view.mark([*sights, *move_shapes(move, request.ship.ship_type)], request.ship)
 
 
 class RollPrompt(_Sliding):
@@ -94,6 +102,10 @@ class RollPrompt(_Sliding):
         self._show()
         self.view.setFocus()
         self.view.look_at(around([self.request.ship.base], 130))
+
+    def propose(self, answer: BarrelRoll) -> None:
+        self._set_controls(answer)
+        self.view.setFocus()
 
     def confirm(self) -> None:
         self.offer(self.roll)
