@@ -1,29 +1,25 @@
 """Places pieces by how far along a trench they are."""
 
-import math
 from dataclasses import replace
-from itertools import pairwise
 
-from trenchrun.geometry.pose import Pose, heading_to, rotated
+from trenchrun.design.segments import segments
+from trenchrun.geometry.pose import Pose, rotated
 from trenchrun.scenario.elements import Piece, Trench
 
 
 def course_length(trench: Trench) -> float:
-    return sum(math.dist(start, end) for start, end in pairwise(trench.path))
+    return sum(stretch.length for stretch in segments(trench.path))
 
 
 def pose_along(trench: Trench, distance: float) -> Pose:
     """On the centre line, facing down the trench. A negative distance counts back from its far end."""
     left = distance if distance >= 0 else course_length(trench) + distance
-    for start, end in pairwise(trench.path):
-        stretch = math.dist(start, end)
-        if left <= stretch or end is trench.path[-1]:
+    stretches = segments(trench.path)
+    for stretch in stretches:
+        if left <= stretch.length or stretch is stretches[-1]:
             break
-        left -= stretch
-    share = left / stretch
-    return Pose(
-        start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1]), heading_to(start, end)
-    )
+        left -= stretch.length
+    return Pose(*stretch.at(left), stretch.heading)
 
 
 def set_along(piece: Piece, trench: Trench, distance: float, right: float = 0.0) -> Piece:

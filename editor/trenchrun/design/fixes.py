@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from trenchrun.cards.squad import Side
 from trenchrun.checks.clearance import close_gaps
 from trenchrun.checks.legal_region import anchor, forbidden_shifts, legal_region
 from trenchrun.checks.problem import Problem
 from trenchrun.checks.room import workable_edge_clearance
 from trenchrun.checks.shot import can_shoot_from
 from trenchrun.checks.validation import quick_problems
+from trenchrun.design.adding import new_piece
 from trenchrun.design.course import course_length, set_along
 from trenchrun.design.stations import place_remaining_stations
+from trenchrun.design.trenches import furnished
 from trenchrun.errors import RuleError
 from trenchrun.geometry.footprints import polygons
 from trenchrun.geometry.lengths import format_length
@@ -41,6 +44,7 @@ def fixes_for(scenario: Scenario, problem: Problem) -> list[Fix]:
     def works(fix: Fix) -> bool:
         stays = any(
             (left.code, left.elements, left.severity) == (problem.code, problem.elements, problem.severity)
+            and (problem.code != "missing-element" or left == problem)  # Only its words say what is missing.
             for left in quick_problems(fix.scenario)
         )
         return not stays and {(gap.station, gap.other) for gap in close_gaps(fix.scenario)} <= breaches
@@ -121,6 +125,17 @@ def _bring_into_range(scenario: Scenario, problem: Problem) -> Iterator[Fix]:
             return
 
 
+def _supply(scenario: Scenario, problem: Problem) -> Iterator[Fix]:
+    supplied = scenario
+    if scenario.trenches:
+        supplied = furnished(scenario, max(scenario.trenches, key=course_length))
+    depth = Kind.DEPLOYMENT_ZONE.traits.size[1]
+    for side, y in ((Side.REBEL, depth / 2), (Side.IMPERIAL, scenario.board.length - depth / 2)):
+        if not scenario.zones(side):
+            supplied = supplied.with_elements(new_piece(supplied, Kind.DEPLOYMENT_ZONE, (0, y), side))
+    yield Fix(_("Add what is missing, in its usual place"), supplied)
+
+
 def _delete_last(scenario: Scenario, problem: Problem) -> Iterator[Fix]:
     last = scenario.by_id[problem.elements[-1]]
     if not last.locked:
@@ -139,5 +154,6 @@ _MENDS: dict[str, tuple[Callable[[Scenario, Problem], Iterator[Fix]], ...]] = {
     "overlap": (_move,),
     "trench-too-narrow": (_widen,),
     "no-shot": (_bring_into_range,),
+    "missing-element": (_supply,),
     "surplus-element": (_delete_last,),
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 from trenchrun.checks.clearance import Gap, close_gaps, gap_problem
 from trenchrun.errors import InputError, RuleError
 from trenchrun.language import _
-from trenchrun.scenario.elements import Element, display_name
+from trenchrun.scenario.elements import Element, Kind, Trench, display_name
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.soundness import refuse_unsound
 
@@ -43,7 +43,11 @@ def vet(before: Scenario, after: Scenario, *, enforce: bool = True) -> Scenario:
 def worsened(now: Iterable[Gap], earlier: Iterable[Gap]) -> Gap | None:
     """The worst of the breaches that are new, or tighter than they were."""
     was = {frozenset((gap.station, gap.other)): gap.measured for gap in earlier}
-    worse = (g for g in now if g.measured < was.get(frozenset((g.station, g.other)), g.required) - _DUST)
+    worse = (
+        gap
+        for gap in now
+        if gap.measured < was.get(frozenset((gap.station, gap.other)), gap.required) - _DUST
+    )
     return max(worse, key=lambda gap: gap.required - gap.measured, default=None)
 
 
@@ -62,15 +66,38 @@ def changed_ids(before: Scenario, after: Scenario) -> list[str]:
     return [e.id for e in after.elements if old.get(e.id) is not e and old.get(e.id) != e]
 
 
+def concerned(scenario: Scenario, ids: Iterable[str]) -> Scenario:
+    """Only these elements and what M3 measures them against, which makes a large map quick to check."""
+    wanted = set(ids)
+    kept = tuple(e for e in scenario.elements if e.id in wanted or e.kind is Kind.POWER_STATION)
+    if any(element.kind is Kind.POWER_STATION and element.id in wanted for element in kept):
+        return scenario
+    return replace(scenario, elements=kept)
+
+
 def _new_breach(before: Scenario, after: Scenario) -> Gap | None:
-    changed = changed_ids(before, after) if before.board == after.board else None
-    if changed == []:
-        return None
-    gaps = close_gaps(after, changed)
-    if not gaps:
+    changed = changed_ids(before, after) if before.board == after.board else list(after.by_id)
+    if not changed or not (gaps := _breaches(after, changed)):
         return None
     # Changing the rule itself is the designer's right, so both layouts are held to the new figures.
     if before.rules.station_clearance != after.rules.station_clearance:
         before = replace(before, rules=replace(before.rules, station_clearance=after.rules.station_clearance))
-    kept = None if changed is None else [name for name in changed if name in before.by_id]
-    return worsened(gaps, close_gaps(before, kept) if kept != [] else [])
+    if before.board == after.board and _ground_taken(before) == _ground_taken(after):
+        return None  # Only names or stats differ.
+    return worsened(gaps, _breaches(before, changed))
+
+
+def _breaches(scenario: Scenario, ids: list[str]) -> list[Gap]:
+    """Those that involve one of `ids`."""
+    scene = concerned(scenario, ids)
+    # Measuring from the few stations is the quicker way to see that many elements are all clear.
+    if len(ids) > len(scene.pieces(Kind.POWER_STATION)) and not close_gaps(scene):
+        return []
+    return close_gaps(scene, [name for name in ids if name in scene.by_id])
+
+
+def _ground_taken(scenario: Scenario) -> list[object]:
+    return [
+        (e.path, e.width) if isinstance(e, Trench) else (e.kind, e.center, e.size, e.angle)
+        for e in scenario.elements
+    ]

@@ -31,7 +31,7 @@ def drawn(scenario: Scenario, path: Sequence[Point], width: float) -> tuple[Scen
                 return scenario.with_elements(replace(trench, path=(*path[:0:-1], *trench.path))), trench.id
     trench = Trench(scenario.free_id(Kind.TRENCH), tuple(path), width)
     result = scenario.with_elements(trench)
-    return (result if scenario.trenches else _furnished(result, trench)), trench.id
+    return (result if scenario.trenches else furnished(result, trench)), trench.id
 
 
 def with_point_at(scenario: Scenario, trench: Trench, index: int, point: Point) -> Scenario:
@@ -116,8 +116,8 @@ def _both_ways(trench: Trench) -> list[tuple[Point, ...]]:
     return [trench.path, trench.path[::-1]]
 
 
-def _furnished(scenario: Scenario, trench: Trench) -> Scenario:
-    """A first trench gets what the mission lacks: an entry area at its start, and the target at its end."""
+def furnished(scenario: Scenario, trench: Trench) -> Scenario:
+    """The trench gets what the mission lacks: an entry area at its start, and the target at its end."""
     first, length = segments(trench.path)[0].length, course_length(trench)
     # Before a bend the entry area stops short, or its corners would lie outside the walls.
     entry = math.ceil(min(Kind.ENTRY_AREA.traits.size[1], max(first - trench.width / 2, first / 2)))

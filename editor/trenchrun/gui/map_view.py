@@ -11,11 +11,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from trenchrun.drawing.shapes import Bounds
 from trenchrun.geometry.pose import Point
 from trenchrun.scenario.model import Board
-
-Bounds = tuple[float, float, float, float]
-"""Left, bottom, right and top, in millimetres."""
 
 ZOOM_STEP = 1.25
 _LEAST_ZOOM, _MOST_ZOOM = 0.01, 20.0

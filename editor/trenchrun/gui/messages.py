@@ -6,6 +6,7 @@ import traceback
 from types import TracebackType
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from trenchrun.errors import TrenchRunError
@@ -25,7 +26,7 @@ def ask(parent: QWidget | None, title: str, text: str, *choices: str, discard: s
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
     if discard:
         buttons.append(box.addButton(discard, QMessageBox.ButtonRole.DestructiveRole))
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.addButton(QMessageBox.StandardButton.Cancel).setIcon(QIcon())
     box.setDefaultButton(buttons[0])
     box.exec()
     clicked = box.clickedButton()

@@ -169,6 +169,11 @@ class EditorWindow(QMainWindow):
         self.storage.begin(scenario, origin)
         self._show_workspace()
         self.workspace.canvas.fit()
+        if origin is None and not scenario.trenches:
+            self.commands["trench"].trigger()
+            self.workspace.canvas.notice.say(
+                _("Click where the trench starts, then at each bend. Double-click where the port is to be.")
+            )
 
     def _show_workspace(self) -> None:
         self._has_work = True
@@ -220,9 +225,8 @@ class EditorWindow(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        QTimer.singleShot(
-            0, self, lambda: self.open_path(paths[0])
-        )  # A question now would freeze the drag's source.
+        if paths:  # Later, as a question now would freeze the drag's source.
+            QTimer.singleShot(0, self, lambda: self.open_path(paths[0]))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()

@@ -1,8 +1,19 @@
 """The map with its rulers, and the panels docked around it."""
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QDragLeaveEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QDockWidget, QGridLayout, QLineEdit, QMainWindow, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QFrame,
+    QGridLayout,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QStackedWidget,
+    QTabWidget,
+    QUndoView,
+    QWidget,
+)
 
 from trenchrun.design.arranging import bounds_of
 from trenchrun.geometry.pose import Point
@@ -13,6 +24,7 @@ from trenchrun.gui.editor.document.document import Document
 from trenchrun.gui.editor.menus.commands import Commands
 from trenchrun.gui.editor.options import Option, Options
 from trenchrun.gui.editor.panels.elements import ElementList
+from trenchrun.gui.editor.panels.fields import Scroller
 from trenchrun.gui.editor.panels.mission import MissionPanel
 from trenchrun.gui.editor.panels.palette import ENTRIES, Palette, row_in
 from trenchrun.gui.editor.panels.problems import ProblemPanel
@@ -27,6 +39,19 @@ from trenchrun.language import _
 from trenchrun.scenario.elements import Kind
 
 _Area = Qt.DockWidgetArea
+
+
+class _Grip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setToolTip(_("Drag to move this panel"))
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 8)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class Workspace(QMainWindow):
@@ -44,6 +69,13 @@ class Workspace(QMainWindow):
         self.kinds = Palette()
         self.elements = ElementList(document)
         self.properties = PropertyPanel(document, self.options, commands)
+        self.history = QUndoView(document.history, emptyLabel=_("As it was opened"))
+        self.history.setAccessibleName(_("History"))
+        self.history.setFrameShape(QFrame.Shape.NoFrame)
+        self._tool_panel = Scroller()
+        self._details = QStackedWidget()
+        self._details.addWidget(self.properties)
+        self._details.addWidget(self._tool_panel)
         self.mission = MissionPanel(document, self.options)
         self.squads = SquadPanel()
         self.problems = ProblemPanel(document, self.checker)
@@ -54,6 +86,8 @@ class Workspace(QMainWindow):
         self.element_menus: list[QMenu] = []
         self._rulers = [Ruler(self.canvas, 0), Ruler(self.canvas, 1)]
         self._laid_out = False
+        self._retitling = QTimer(self, singleShot=True, interval=0)
+        self._retitling.timeout.connect(self._retitle)
         middle = QWidget()
         grid = QGridLayout(middle)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -67,10 +101,11 @@ class Workspace(QMainWindow):
             for name, title, panel in (
                 ("palette", _("Palette"), self.kinds),
                 ("elements", _("Elements"), self.elements),
-                ("properties", _("Properties"), self.properties),
+                ("properties", _("Properties"), self._details),
                 ("mission", _("Mission"), self.mission),
                 ("squads", _("Squads"), self.squads),
                 ("problems", _("Problems"), self.problems),
+                ("history", _("History"), self.history),
             )
         }
         self._connect()
@@ -83,6 +118,8 @@ class Workspace(QMainWindow):
         self.canvas.installEventFilter(self)
         self.canvas.tool_finished.connect(self._select_tool)
         self.canvas.menu_wanted.connect(self.menu_wanted)
+        self.canvas.properties_wanted.connect(self.edit_properties)
+        self.canvas.tool_changed.connect(self._show_tool_panel)
         self.kinds.picked.connect(self.pick)
         self.elements.picked.connect(self.reveal_selection)
         self.elements.customContextMenuRequested.connect(
@@ -113,12 +150,11 @@ class Workspace(QMainWindow):
         dock = self.docks[name]
         dock.show()
         dock.raise_()
-        inside = (
-            w
-            for w in (dock.widget(), *dock.findChildren(QWidget))
-            if (w and dock.widget().isAncestorOf(w)) or w is dock.widget()
+        panel = dock.widget()
+        stops = (
+            w for w in (panel, *panel.findChildren(QWidget)) if w.focusPolicy() & Qt.FocusPolicy.TabFocus
         )
-        first = next((w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isEnabled()), dock)
+        first = next((w for w in stops if w.isEnabled() and w.isVisibleTo(dock)), dock)
         first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def edit_properties(self) -> None:
@@ -134,24 +170,22 @@ class Workspace(QMainWindow):
         return self.canvas.pointer if self.canvas.underMouse() else None
 
     def reset_layout(self) -> None:
-        palette, elements, properties, mission, squads, problems = self.docks.values()
+        palette, elements, properties, mission, squads, problems, history = self.docks.values()
         for dock in self.docks.values():
             dock.setFloating(False)
-            self.addDockWidget(
-                _Area.LeftDockWidgetArea if dock in (palette, elements) else _Area.RightDockWidgetArea, dock
-            )
+            right = dock in (properties, mission, squads)
+            self.addDockWidget(_Area.RightDockWidgetArea if right else _Area.LeftDockWidgetArea, dock)
             dock.show()
-        self.tabifyDockWidget(properties, mission)
-        self.tabifyDockWidget(mission, squads)
+        for front, behind in ((properties, mission), (mission, squads), (elements, history)):
+            self.tabifyDockWidget(front, behind)
         properties.raise_()
+        elements.raise_()
         self.toolbar.show()
-        height, tall = self.window().height() - 100, self.kinds.sizeHint().height() + 22
-        self.resizeDocks([palette, properties], [200, 330], Qt.Orientation.Horizontal)
-        self.resizeDocks(
-            [palette, elements, properties, problems],
-            [tall, height - tall, height * 3 // 5, height * 2 // 5],
-            Qt.Orientation.Vertical,
-        )
+        wanted = self.kinds.sizeHint()
+        tall = wanted.height() + self.fontMetrics().height() + 8
+        half = (self.window().height() - 100 - tall) // 2
+        self.resizeDocks([palette, properties], [wanted.width(), 330], Qt.Orientation.Horizontal)
+        self.resizeDocks([palette, elements, problems], [tall, half, half], Qt.Orientation.Vertical)
 
     def recall_layout(self) -> None:
         if not self._laid_out:
@@ -186,7 +220,33 @@ class Workspace(QMainWindow):
         dock.setObjectName(name)
         dock.setWidget(panel)
         self.addDockWidget(_Area.RightDockWidgetArea, dock)
+        for signal in (dock.dockLocationChanged, dock.topLevelChanged, dock.visibilityChanged):
+            signal.connect(lambda: self._retitling.start())
         return dock
+
+    def _retitle(self) -> None:
+        """A panel with a tab needs no second title, only a grip to drag it by."""
+        for dock in self.docks.values():
+            tabbed = not dock.isFloating() and any(
+                other.toggleViewAction().isChecked() for other in self.tabifiedDockWidgets(dock)
+            )
+            grip = dock.titleBarWidget()
+            if tabbed and not grip:
+                dock.setTitleBarWidget(_Grip())
+            elif grip and not tabbed:
+                dock.setTitleBarWidget(None)  # type: ignore[arg-type]
+                grip.deleteLater()
+
+    def _show_tool_panel(self) -> None:
+        panel = self.canvas.tool.panel
+        if old := self._tool_panel.takeWidget():
+            old.setParent(self._tool_panel)  # It may be the sender, so it outlives this call.
+            old.deleteLater()
+        self._details.setCurrentWidget(self._tool_panel if panel else self.properties)
+        if panel:
+            self._tool_panel.setWidget(panel)
+            self.docks["properties"].show()
+            self.docks["properties"].raise_()
 
     def _select_tool(self) -> None:
         self.use(Select(self.canvas))

@@ -1,6 +1,6 @@
 """The map as a widget: paints the document, and hands the mouse and keys to the tool in use."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -17,12 +17,12 @@ from trenchrun.checks.clearance import Gap, close_gaps
 from trenchrun.checks.problem import Problem
 from trenchrun.design.arranging import bounds_of
 from trenchrun.design.guard import Refusal
-from trenchrun.design.picking import elements_at
 from trenchrun.design.snapping import Snap
 from trenchrun.errors import TrenchRunError
 from trenchrun.geometry.pose import Point
 from trenchrun.gui.editor.canvas import marks
 from trenchrun.gui.editor.canvas.notice import Notice
+from trenchrun.gui.editor.canvas.overlays import OVERLAYS
 from trenchrun.gui.editor.canvas.scenery import Scenery
 from trenchrun.gui.editor.document.document import Document
 from trenchrun.gui.editor.options import Option, Options
@@ -30,10 +30,10 @@ from trenchrun.gui.editor.tools.tool import ARROWS, Pointer, Tool
 from trenchrun.gui.map_view import MapView
 from trenchrun.gui.messages import plain_tooltip
 from trenchrun.language import _
-from trenchrun.scenario.elements import display_name
 
 REACH_PIXELS = 7
 _POINTER_STEP = 10.0
+_REST_MS = 40
 _Key, _Button, _Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 
 
@@ -43,6 +43,7 @@ class Canvas(MapView):
     """The tool has done its job, or was cancelled; the usual one should come back."""
     pointer_moved = Signal()
     menu_wanted = Signal(QPoint)
+    properties_wanted = Signal()
 
     def __init__(self, document: Document, options: Options) -> None:
         super().__init__(document.scenario.board)
@@ -55,6 +56,8 @@ class Canvas(MapView):
         self._by_keyboard = self._space_held = self._pressed = self._swallow_menu = False
         self._flagged: tuple[str, ...] = ()
         self._gaps: list[Gap] = []
+        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._resting.timeout.connect(lambda: self.tool.rest())
         self.setAccessibleName(_("Map"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         document.changed.connect(self._follow_change)
@@ -127,6 +130,7 @@ class Canvas(MapView):
             for gap in self._gaps:
                 pen.gap(gap)
             self.tool.paint(pen)
+            pen.legend([(_(text), colour) for key, (text, colour) in OVERLAYS.items() if key in self.options])
             if self._by_keyboard and self.tool.aimed:
                 pen.cross(self.to_screen(self.pointer), 12, marks.SELECTED)
 
@@ -136,9 +140,9 @@ class Canvas(MapView):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            under = elements_at(self.document.scenario, self.to_board(QPointF(event.pos())), 0)
-            named = under and not self.tool.aimed
-            QToolTip.showText(event.globalPos(), plain_tooltip(display_name(under[0])) if named else "", self)
+            pointer = self._pointer(_Modifier.NoModifier)._replace(at=self.to_board(QPointF(event.pos())))
+            text = self.tool.tooltip(pointer)
+            QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
             return True
         if (
             isinstance(event, QKeyEvent)
@@ -165,7 +169,8 @@ class Canvas(MapView):
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() == _Button.LeftButton:
+        if event.button() == _Button.LeftButton and not self._space_held:
+            self._pressed = True
             self.tool.double_click(self.point_at(event.position(), event.modifiers()))
             self.update()
         else:
@@ -176,6 +181,8 @@ class Canvas(MapView):
             super().mouseMoveEvent(event)
             return
         self.tool.move(self.point_at(event.position(), event.modifiers()))
+        if self._pressed:
+            self._resting.start()
         if self._pressed or self.tool.aimed:
             self.update()
 

@@ -71,6 +71,13 @@ class Marks:
         for arm in (QPointF(radius, 0), QPointF(0, radius)):
             self.painter.drawLine(position - arm, position + arm)
 
+    def turning_arrow(self, position: QPointF, radius: float) -> None:
+        """At a place on the screen."""
+        self.painter.setPen(QPen(WHITE, 1.4))
+        corner, tip = position - QPointF(radius, radius), position + QPointF(radius, 0)
+        self.painter.drawArc(QRectF(corner, position + QPointF(radius, radius)), 0, 290 * 16)
+        self.painter.drawPolyline([tip + QPointF(-2.4, -1.4), tip + QPointF(0, 1), tip + QPointF(1.8, -1.8)])
+
     def tag(self, text: str, at: Point, colour: QColor = NEUTRAL, lift: float = 18) -> None:
         """A label `lift` pixels above the point, kept within the view."""
         metrics, view = self.painter.fontMetrics(), self._view
@@ -83,6 +90,20 @@ class Marks:
         self.painter.drawRoundedRect(box, 4, 4)
         self.painter.setPen(WHITE)
         self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    def legend(self, entries: Sequence[tuple[str, str]]) -> None:
+        """Each is some words and a colour, in the top left corner."""
+        metrics = self.painter.fontMetrics()
+        for row, (text, colour) in enumerate(entries):
+            height = metrics.height() + 6
+            box = QRectF(8, 8 + row * (height + 3), metrics.horizontalAdvance(text) + 32, height)
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setBrush(NEUTRAL)
+            self.painter.drawRoundedRect(box, 4, 4)
+            self.painter.setBrush(QColor(colour))
+            self.painter.drawEllipse(QPointF(box.left() + 13, box.center().y()), 5, 5)
+            self.painter.setPen(WHITE)
+            self.painter.drawText(box.adjusted(24, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
 
     def tick(self, start: Point, end: Point, at: Point, colour: QColor) -> None:
         """A short stroke across the line from `start` to `end`."""

@@ -10,6 +10,7 @@ from trenchrun.design.guard import changed_ids
 from trenchrun.drawing.board import board_shapes, drawing_order, element_shapes
 from trenchrun.drawing.shapes import Shape, faded
 from trenchrun.drawing.themes import COLOUR, INK, Theme
+from trenchrun.drawing.trench import plain_trench_shapes
 from trenchrun.gui.editor.canvas.overlays import grid_shape, legal_shapes, overlay_shapes
 from trenchrun.gui.editor.options import Option, Options
 from trenchrun.gui.map_view import MapView
@@ -91,7 +92,11 @@ class Scenery(QObject):
             painter.setTransform(stretch)
             if sunken or self._split:
                 painter.drawPixmap(0, 0, layer.pixmap)
-            self._paint_elements(painter, shown, (e for e in moving if (e.kind in _SUNKEN) == sunken))
+            pieces = (e for e in moving if e.kind is not Kind.TRENCH and (e.kind in _SUNKEN) == sunken)
+            self._paint_elements(painter, shown, pieces)
+            if sunken and any(element.kind is Kind.TRENCH for element in moving):
+                # A trench's detail would take most of a frame, so it is plain while it moves.
+                paint(painter, plain_trench_shapes(shown.trench_floor, self.theme))
         painter.resetTransform()
 
     def _unsettle(self) -> None:

@@ -29,7 +29,7 @@ def fill_toolbar(window: "EditorWindow") -> None:
         bar.addSeparator()
     add("select", "trench", "measure", "ghost", worded=True)
     bar.addSeparator()
-    add("fit", "grid", "magnets")
+    add("zoom-out", "zoom-in", "fit", "grid", "magnets")
     overlays = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
     overlays.setDefaultAction(window.workspace.overlay_menu.menuAction())
     overlays.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -40,14 +40,21 @@ class Palette(QListWidget):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setIconSize(QSize(24, 24))
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        metrics = self.fontMetrics()
+        longest = max(metrics.horizontalAdvance(_(name)) for _kind, _side, name, _tip in ENTRIES)
+        self._cell = QSize(max(longest + 44, 130), max(30, metrics.height() + 8))
         for kind, side, name, tip in ENTRIES:
             item = QListWidgetItem(kind_icon(kind, side), _(name), self)
             item.setToolTip(_(tip))
-            item.setSizeHint(QSize(0, max(28, self.fontMetrics().height() + 8)))
+            item.setSizeHint(self._cell)
         self.itemClicked.connect(lambda item: self.picked.emit(self.row(item), False))
 
     def sizeHint(self) -> QSize:
-        return QSize(170, self.count() * self.sizeHintForRow(0) + 4)
+        """Two columns, and the room that Qt keeps for a scroll bar."""
+        return QSize(2 * self._cell.width() + 20, (self.count() + 1) // 2 * self._cell.height() + 4)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):

@@ -50,9 +50,8 @@ class ProblemPanel(QWidget):
         self._column.setSpacing(3)
         self._column.addWidget(self.list, 1)
         checker.updated.connect(self._refresh)
-        document.changed.connect(
-            self.list.clearSelection
-        )  # A fix is only good for the scenario that it was made for.
+        # A fix is only good for the scenario that it was made for.
+        document.changed.connect(self.list.clearSelection)
 
     @property
     def _problem(self) -> Problem | None:

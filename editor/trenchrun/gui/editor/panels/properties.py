@@ -56,9 +56,8 @@ class PropertyPanel(Scroller):
         if (subject := [(element.id, element.kind) for element in selected]) != self._subject:
             self._subject, self._refreshers = subject, []
             if old := self.takeWidget():
-                for child in old.findChildren(
-                    QWidget
-                ):  # Losing focus must not enter a figure for the new subject.
+                # Losing focus must not enter a figure for the new subject.
+                for child in old.findChildren(QWidget):
                     child.blockSignals(True)
                 old.setParent(self)
                 old.deleteLater()
@@ -67,6 +66,7 @@ class PropertyPanel(Scroller):
             self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
             self._build()
             self.setWidget(page)
+            page.show()
         for refresh in self._refreshers:
             refresh()
 
@@ -84,6 +84,8 @@ class PropertyPanel(Scroller):
         if isinstance(only, Trench):
             self._trench_rows()
         else:
+            if only and only.kind is Kind.LABEL:
+                self._text_row(_("Text"), limits.LINE_CHARACTERS, lambda: self._piece.text, self._reword)
             self._place_rows(_("Centre X"), _("Centre Y"), self._centre, self._move_to)
         if isinstance(only, Piece):
             self._piece_rows(only.kind)
@@ -113,19 +115,20 @@ class PropertyPanel(Scroller):
         self._form.addRow(_("Table"), tables)
         self._length_row(_("Width"), lambda: board().width, lambda mm: resize(replace(board(), width=mm)))
         self._length_row(_("Length"), lambda: board().length, lambda mm: resize(replace(board(), length=mm)))
+        self._form.addRow(text_label(_("Fill the map"), bold=True))
+        for name, text in (
+            ("trench", _("Draw a trench")),
+            ("turret-row", _("Row of turrets…")),
+            ("place-stations", _("Place the remaining stations")),
+            ("surprise", _("Surprise me…")),
+        ):
+            self._form.addRow(self._button(text, self._commands[name]))
         self._form.addRow(text_label(_("Select something on the map to see its figures here."), quiet=True))
 
     def _piece_rows(self, kind: Kind) -> None:
         def alter(label: str, **values: object) -> None:
             self._edit(label.format(what=what([self._piece])), lambda s: altered(s, self._piece.id, **values))
 
-        if kind is Kind.LABEL:
-            self._text_row(
-                _("Text"),
-                limits.LINE_CHARACTERS,
-                lambda: self._piece.text,
-                lambda text: alter(_("Change label text"), text=text),
-            )
         if not kind.traits.emplacement:
             resize = partial(alter, _("Resize {what}"))
             self._length_row(
@@ -202,6 +205,9 @@ class PropertyPanel(Scroller):
         self._form.addRow(_("Point"), beside(number, insert, delete))
         self._place_rows(_("Point X"), _("Point Y"), lambda: self._trench.path[index()], move_point)
         self._form.addRow("", self._button(_("Row of turrets…"), self._commands["turret-row"]))
+        self._form.addRow(
+            "", self._button(_("Place the remaining stations"), self._commands["place-stations"])
+        )
 
     def _place_rows(self, x: str, y: str, place: Callable[[], Point], move: Callable[[Point], None]) -> None:
         self._length_row(x, lambda: place()[0], lambda mm: move((mm, place()[1])))
@@ -227,6 +233,8 @@ class PropertyPanel(Scroller):
         button.setToolTip(action.toolTip())
         button.setMinimumWidth(button.fontMetrics().horizontalAdvance(text) + 18)
         button.clicked.connect(action.trigger)
+        button.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(button.setEnabled)
         return button
 
     @property
@@ -251,6 +259,9 @@ class PropertyPanel(Scroller):
         (x, y), document = self._centre(), self._document
         label = _("Move {what}").format(what=what(document.selected))
         self._edit(label, lambda s: arranging.moved(s, document.selection, to[0] - x, to[1] - y))
+
+    def _reword(self, text: str) -> None:
+        self._edit(_("Change label text"), lambda s: altered(s, self._piece.id, text=text))
 
     def _rename(self, name: str) -> None:
         old, new = self._document.selection[0], name.strip()

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trenchrun.checks.clearance import Gap, limiting_gap
 from trenchrun.design.dragging import Drag
-from trenchrun.design.guard import Refusal, changed_ids, unlocked, vet
+from trenchrun.design.guard import Refusal, changed_ids, concerned, unlocked, vet
 from trenchrun.design.picking import elements_within
 from trenchrun.gui.editor.canvas.marks import SELECTED, Marks
 from trenchrun.gui.editor.document.document import Document, what
@@ -31,6 +31,9 @@ class Gesture:
         self._gap: Gap | None = None
 
     def move(self, pointer: Pointer) -> None: ...
+
+    def rest(self) -> None:
+        """The pointer has paused."""
 
     def finish(self) -> None:
         self.document.adopt(self.document.shown, self._label)
@@ -87,25 +90,24 @@ class Reshape(Gesture):
         self._allowed = self._at = start.at
         self._figure = ""
         self._refusal: Refusal | None = None
+        self._beyond: Pointer | None = None
+        """The nearest place known to be refused; the limit lies between it and `_allowed`."""
 
     def move(self, pointer: Pointer) -> None:
-        self._at = refused = pointer.at
+        self._at = pointer.at
         shaped = self._try(pointer)
         self._refusal = shaped if isinstance(shaped, Refusal) else None
-        for _halving in range(_HALVINGS if self._refusal else 0):
-            if math.dist(self._allowed, refused) < pointer.reach / 8:
-                break
-            middle = (self._allowed[0] + refused[0]) / 2, (self._allowed[1] + refused[1]) / 2
-            if isinstance(nearer := self._try(pointer._replace(at=middle)), Refusal):
-                refused = middle
-            else:
-                shaped = nearer
-        if not isinstance(shaped, Refusal):
-            after, self._figure = shaped
-            self._gap = limiting_gap(after, changed_ids(self.document.scenario, after))
-            self.document.preview(after)
+        self._beyond = pointer if self._refusal else None
+        if isinstance(shaped, Refusal):
+            self._close_in(1)
+        else:
+            self._show(*shaped)
+
+    def rest(self) -> None:
+        self._close_in(_HALVINGS)
 
     def finish(self) -> None:
+        self.rest()
         stopped_at = self.document.shown
         moved = stopped_at != self.document.scenario
         super().finish()
@@ -116,6 +118,26 @@ class Reshape(Gesture):
         super().paint(marks)
         if self._figure:
             marks.tag(self._figure, self._at, lift=28)
+
+    def _close_in(self, halvings: int) -> None:
+        """A step has time for one halving. The rest are made when the pointer pauses or lets go."""
+        best = None
+        for _halving in range(halvings):
+            beyond = self._beyond
+            if beyond is None or math.dist(self._allowed, beyond.at) < beyond.reach / 8:
+                break
+            x, y = ((near + far) / 2 for near, far in zip(self._allowed, beyond.at, strict=True))
+            if isinstance(shaped := self._try(middle := beyond._replace(at=(x, y))), Refusal):
+                self._beyond = middle
+            else:
+                best = shaped
+        if best:
+            self._show(*best)
+
+    def _show(self, after: Scenario, figure: str) -> None:
+        changed = changed_ids(self.document.scenario, after)
+        self._figure, self._gap = figure, limiting_gap(concerned(after, changed), changed)
+        self.document.preview(after)
 
     def _try(self, pointer: Pointer) -> tuple[Scenario, str] | Refusal:
         try:

@@ -14,8 +14,8 @@ from trenchrun.drawing.themes import COLOUR
 from trenchrun.geometry.movement import Move
 from trenchrun.geometry.pose import Pose, heading_to
 from trenchrun.gui.editor.canvas.canvas import Canvas
-from trenchrun.gui.editor.canvas.marks import SELECTED, Marks
-from trenchrun.gui.editor.panels.dial import DialCard
+from trenchrun.gui.editor.canvas.marks import AT_LIMIT, BAD, GOOD, SELECTED, Marks
+from trenchrun.gui.editor.panels.flight import FlightPanel
 from trenchrun.gui.editor.tools.tool import Pointer, Tool
 from trenchrun.language import _
 
@@ -27,15 +27,14 @@ class FlyGhost(Tool):
         self.flown: Flown | None = None
         self._tried: Move | None = None
         self._aiming = False
-        self.card = DialCard(canvas.document.scenario, canvas)
+        self.panel = self.card = FlightPanel(canvas.document.scenario)
+        self.card.closed.connect(canvas.tool_finished)
         self.card.chosen.connect(self._add)
         self.card.tried.connect(self._try)
         self.card.back.connect(self._back)
         self.card.turned.connect(self._turn)
         self.card.ship_changed.connect(self._restart)
         self._show(None)
-        self.card.move(10, 10)
-        self.card.show()
 
     @property
     def hint(self) -> str:
@@ -60,6 +59,7 @@ class FlyGhost(Tool):
 
     def release(self, pointer: Pointer) -> None:
         self._aiming = False
+        self.card.dial.setFocus()
 
     def wants(self, event: QKeyEvent) -> bool:
         return event.key() == Qt.Key.Key_Backspace
@@ -72,10 +72,6 @@ class FlyGhost(Tool):
     def scenario_changed(self) -> None:
         self._show(self.ghost)
 
-    def cancel(self) -> None:
-        self.card.hide()
-        self.card.deleteLater()
-
     def paint(self, marks: Marks) -> None:
         if self.flown is None:
             return
@@ -85,6 +81,13 @@ class FlyGhost(Tool):
         if not self.flown.lost:
             shapes.append(ship_shapes(self.flown.base, ship, SELECTED.name()))
         marks.art([*shapes, *(move_shapes(self._tried, ship, 0.6) if self._tried else ())])
+        if moves:
+            colour = BAD if self.flown.lost else AT_LIMIT if moves[-1].wall or moves[-1].obstacles else GOOD
+        else:
+            colour = SELECTED
+        text = _("Move {number}").format(number=len(moves)) if moves else self.card.ship.name
+        base = self.flown.base
+        marks.tag(text, (base.x, base.y), colour, -16 - 0.7 * self.card.ship.base * self.canvas.zoom)
 
     def _show(self, ghost: Ghost | None) -> None:
         self.ghost, self._tried = ghost, None
@@ -95,6 +98,11 @@ class FlyGhost(Tool):
     def _add(self, leg: Leg) -> None:
         if self.ghost:
             self._show(self.ghost.then(leg))
+            assert self.flown is not None
+            x, y, room = self.flown.base.x, self.flown.base.y, 2 * self.ghost.size
+            self.canvas.reveal((x - room, y - room, x + room, y + room))
+            if self.flown.lost:  # The dial is switched off, and the keys must still go somewhere.
+                self.canvas.setFocus()
 
     def _try(self, leg: Leg | None) -> None:
         self._tried = None

@@ -50,11 +50,13 @@ class Handle:
     """The point of the trench that it is, or that it comes after."""
 
     def paint(self, marks: Marks, position: QPointF, chosen: bool) -> None:
-        radius = {Look.SQUARE: 3.5, Look.POINT: 6, Look.PLUS: 5.5, Look.TURN: 5}[self.look]
+        radius = {Look.SQUARE: 3.5, Look.POINT: 6, Look.PLUS: 5.5, Look.TURN: 8}[self.look]
         filled = self.look is Look.TURN or (chosen and self.look is Look.POINT)
         marks.knob(position, radius, square=self.look is Look.SQUARE, filled=filled)
         if self.look is Look.PLUS:
             marks.cross(position, 3, SELECTED)
+        elif self.look is Look.TURN:
+            marks.turning_arrow(position, 4)
 
 
 def handles(canvas: Canvas) -> list[Handle]:

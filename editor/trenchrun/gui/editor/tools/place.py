@@ -54,6 +54,8 @@ class Place(Tool):
         label = _("Add {what}").format(what=what(shown.elements[-1:]))
         if self.document.edit(label, lambda _before: (shown, [shown.elements[-1].id])) and not pointer.shift:
             self.canvas.tool_finished.emit()
+            if self.kind is Kind.LABEL:
+                self.canvas.properties_wanted.emit()
 
     def leave(self) -> None:
         self.scenario_changed()

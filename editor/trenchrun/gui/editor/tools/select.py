@@ -21,7 +21,7 @@ from trenchrun.gui.editor.tools.gestures import Band, Gesture, Move, Reshape
 from trenchrun.gui.editor.tools.handles import Handle, Look, handles
 from trenchrun.gui.editor.tools.tool import ARROWS, Pointer, Tool
 from trenchrun.language import _
-from trenchrun.scenario.elements import Trench
+from trenchrun.scenario.elements import Trench, display_name
 
 _Modifier = Qt.KeyboardModifier
 
@@ -83,6 +83,10 @@ class Select(Tool):
             handle = self._handle_at(pointer)
             self.canvas.setCursor(handle.cursor if handle else self.cursor)
 
+    def rest(self) -> None:
+        if self._gesture:
+            self._gesture.rest()
+
     def release(self, pointer: Pointer) -> None:
         gesture, pressed = self._gesture, self._pressed
         self._gesture = self._pressed = None
@@ -93,8 +97,19 @@ class Select(Tool):
 
     def double_click(self, pointer: Pointer) -> None:
         under = elements_at(self.document.scenario, pointer.at, pointer.reach)
-        if under and isinstance(under[0], Trench) and not self._handle_at(pointer):
+        handle = self._handle_at(pointer)
+        if pointer.modifiers or (handle and handle.look is not Look.PLUS):
+            self.press(pointer)  # Two quick clicks, as when Alt goes down through a pile.
+        elif under and isinstance(under[0], Trench):
             insert_point(self.document, under[0], pointer.at)
+        elif under:
+            self.canvas.properties_wanted.emit()
+
+    def tooltip(self, pointer: Pointer) -> str:
+        if handle := self._handle_at(pointer):
+            return handle.label
+        under = elements_at(self.document.scenario, pointer.at, pointer.reach)
+        return display_name(under[0]) if under else ""
 
     def right_click(self) -> None:
         self.cancel()

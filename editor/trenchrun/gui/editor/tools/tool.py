@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 from shapely.geometry.base import BaseGeometry
 
 from trenchrun.design.snapping import Snap
@@ -35,6 +36,8 @@ class Tool:
 
     def __init__(self, canvas: "Canvas") -> None:
         self.canvas, self.document = canvas, canvas.document
+        self.panel: QWidget | None = None
+        """Shown in place of the properties while the tool is in use."""
 
     @property
     def hint(self) -> str:
@@ -50,12 +53,20 @@ class Tool:
 
     def move(self, pointer: Pointer) -> None: ...
 
+    def rest(self) -> None:
+        """The pointer has paused in a drag."""
+
     def release(self, pointer: Pointer) -> None: ...
 
-    def double_click(self, pointer: Pointer) -> None: ...
+    def double_click(self, pointer: Pointer) -> None:
+        """It comes in place of a second press, and is followed by a release."""
+        self.press(pointer)
 
     def right_click(self) -> None:
         self.canvas.tool_finished.emit()
+
+    def tooltip(self, pointer: Pointer) -> str:
+        return ""
 
     def aim_menu(self, pointer: Pointer) -> None:
         """A context menu is about to open here."""

@@ -1,15 +1,15 @@
-"""The test flight's card: a ship, its dial, and what came of the last maneuver."""
+"""The test flight's panel: a ship, its dial, and what came of the last maneuver."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QFormLayout,
-    QFrame,
     QPushButton,
     QVBoxLayout,
     QWidget,
@@ -28,25 +28,19 @@ from trenchrun.gui.editor.panels.fields import beside, field, text_label
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-_WIDTH = 262
 
-
-class DialCard(QFrame):
+class FlightPanel(QWidget):
     chosen = Signal(Leg)
     tried = Signal(object)
     """The Leg under the pointer or with the focus, or None."""
     back = Signal()
+    closed = Signal()
     turned = Signal(float)
     ship_changed = Signal()
 
-    def __init__(self, scenario: Scenario, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__()
         self.setAccessibleName(_("Test flight"))
-        self.setFrameShape(QFrame.Shape.StyledPanel)
-        self.setAutoFillBackground(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setCursor(Qt.CursorShape.ArrowCursor)
-        self.setMinimumWidth(_WIDTH)
         flying = {one.ship.id: one.ship for side in Side for one in loadouts(scenario.squad(side))}
         self._ships = [
             *flying.values(),
@@ -65,7 +59,7 @@ class DialCard(QFrame):
             _("In the trench, flies a straight as a sideslip. Positive is to the left.")
         )
         self.dive = QCheckBox()
-        self.report = text_label()
+        self.report = text_label(bold=True)
         self._turns = [
             self._button(text, partial(self.turned.emit, way * ANGLE_STEP))
             for text, way in ((_("Turn left"), 1), (_("Turn right"), -1))
@@ -73,6 +67,7 @@ class DialCard(QFrame):
         self._back = self._button(_("Take back"), self.back.emit)
 
         column, form = QVBoxLayout(self), QFormLayout()
+        column.addWidget(text_label(_("Test flight"), bold=True))
         column.addWidget(self.ships)
         column.addWidget(self.dial)
         for spin in (self._angle, self._sideslip):
@@ -80,6 +75,7 @@ class DialCard(QFrame):
         column.addLayout(form)
         for widget in (self.dive, beside(*self._turns, self._back), self.report):
             column.addWidget(widget)
+        column.addStretch()
         self._change_ship()
 
     @property
@@ -114,8 +110,22 @@ class DialCard(QFrame):
                 else []
             )
             self.report.setText(" ".join(last if flown.lost else [*last, zone]))
-        width = max(_WIDTH, self.minimumSizeHint().width())
-        self.resize(width, self.heightForWidth(width))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        elif event.key() == Qt.Key.Key_Backspace:
+            self.back.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        """Backspace takes back a maneuver here, and must not reach the menu's Delete."""
+        asked = event.type() == QEvent.Type.ShortcutOverride
+        if asked and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Backspace:
+            event.accept()
+            return True
+        return super().event(event)
 
     def _leg(self, dial: Dial) -> Leg:
         return Leg(dial.maneuver, self._angle.value(), self._sideslip.value(), self.dive.isChecked())
