@@ -33,6 +33,8 @@ class Caution(NamedTuple):
 
     wall: float = 0.0
     obstacle: float = 0.0
+    distance: float = 0.0
+    """The share of a round that is charged by distance, so that a lead counts before it is a whole round."""
 
 
 class Costs(NamedTuple):
@@ -40,6 +42,12 @@ class Costs(NamedTuple):
 
     surface: Lookup
     trench: Lookup
+
+
+def pace(dial: Sequence[Maneuver], size: float) -> float:
+    """The most ground that a ship covers round after round."""
+    calm = [maneuver for maneuver in dial if maneuver.colour is not Colour.RED] or dial
+    return max(size, *(template_for(maneuver, size).end[1] for maneuver in calm))
 
 
 class Approach:
@@ -76,7 +84,7 @@ class Approach:
 
     def _steps(self, dial: Sequence[Maneuver], in_trench: bool) -> list[Step]:
         most = self.mission.straight_angle if in_trench else 0.0
-        steps = []
+        steps, by_distance, fastest = [], self.caution.distance, pace(dial, self.size)
         for maneuver in dial:
             if maneuver.bearing is Bearing.STOP or (in_trench and maneuver.bearing in REVERSALS):
                 continue
@@ -86,7 +94,9 @@ class Approach:
             for angle in angles:
                 template = template_for(maneuver, self.size, angle)
                 red = _RED if maneuver.colour is Colour.RED else 0.0
-                steps.append(Step(template, 1 + red + _PER_MM * (template.travel + abs(angle))))
+                flown = template.travel + abs(angle)
+                extra = by_distance * (flown / fastest - 1) if by_distance else _PER_MM * flown
+                steps.append(Step(template, 1 + red + extra, 1 / fastest if by_distance else 0.0))
         return steps
 
     @cached_property

@@ -1,7 +1,7 @@
 """A grid of poses, and the cheapest way from each of them to a goal."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
+from math import ceil, hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,8 @@ _WORTH_PASSING_ON = 0.02
 class Step(NamedTuple):
     template: Template
     cost: float
+    per_free_mm: float = 0.0
+    """Charged for the ground that a move gains when it is rounded to a cell; refunded for what it loses."""
 
 
 class Lattice:
@@ -110,7 +112,7 @@ class Lattice:
         costs = np.where(landing < NEVER, NEVER, -1).astype(np.float32)
         costs = np.append(costs, np.full(headings, -1, np.float32))
         tolls = np.append(toll, np.float32(NEVER))[self._cell_at]
-        moves = [(step.cost, *self._backward(step.template)) for step in steps]
+        moves = [self._backward(step) for step in steps]
         worth = goal + landing
         changed = np.flatnonzero(worth < NEVER)
         while len(changed):
@@ -118,7 +120,7 @@ class Lattice:
             place, onward = self._place[cell], worth[changed]
             for cost, before, back, samples in moves:
                 origin = self._cell_at[place + back[heading]] * headings + before[heading]
-                total = onward + np.float32(cost)
+                total = onward + cost[heading]
                 better = np.flatnonzero(total < costs[origin])
                 origin, total, end, facing = origin[better], total[better], place[better], heading[better]
                 if samples:
@@ -129,22 +131,28 @@ class Lattice:
             worth[changed] = offered[changed]
         return np.where(costs < 0, np.float32(NEVER), costs)[:-headings].reshape(self.shape)
 
-    def _backward(self, template: Template) -> tuple[Indices, Indices, list[Indices]]:
-        """For each final heading: the first heading, and the way back to the start and to template points."""
+    def _backward(self, step: Step) -> tuple[Figures, Indices, Indices, list[Indices]]:
+        """For each final heading: its cost, the first heading, and the way back to start and template."""
+        template = step.template
         right, ahead, turn = template.end
         turned = round((turn + template.spin) * self.headings / 360)
         before = (np.arange(self.headings) - turned) % self.headings
         facing = np.radians(self.angles[before] + (180 if template.backward else 0))
 
-        def way_to(x: float, y: float) -> Indices:
+        def cells_to(x: float, y: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
             dx = (x - right) * np.cos(facing) - (y - ahead) * np.sin(facing)
             dy = (x - right) * np.sin(facing) + (y - ahead) * np.cos(facing)
-            way: Indices = (np.rint(dx / self.cell) * self._rows + np.rint(dy / self.cell)).astype(np.intp)
-            return way
+            return np.rint(dx / self.cell), np.rint(dy / self.cell)
 
+        def way_to(x: float, y: float) -> Indices:
+            columns, rows = cells_to(x, y)
+            return (columns * self._rows + rows).astype(np.intp)
+
+        free = np.hypot(*cells_to(0.0, 0.0)) * self.cell - hypot(right, ahead)
+        cost = np.maximum(step.cost / 2, step.cost + step.per_free_mm * free).astype(np.float32)
         count = ceil(template.length / _SAMPLE_GAP)
         points = [template.centre_line(template.length * (n + 0.5) / count) for n in range(count)]
-        return before, way_to(0.0, 0.0), [way_to(*point) for point in points]
+        return cost, before, way_to(0.0, 0.0), [way_to(*point) for point in points]
 
     def lookup(self, figures: Figures) -> Lookup:
         """Reads the nearest pose's figure without numpy, whose overhead would swamp a single read."""

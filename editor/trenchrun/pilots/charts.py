@@ -1,33 +1,32 @@
 """What is worked out once for a layout: the way to the port from anywhere, for each dial."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from trenchrun.checks import ground
 from trenchrun.game.table import Ship
-from trenchrun.geometry.approach import Approach, Caution, Costs
+from trenchrun.geometry.approach import Approach, Caution, Costs, pace
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.flight import starting_places
 from trenchrun.geometry.lattice import NEVER
-from trenchrun.geometry.maneuvers import Colour, Maneuver
+from trenchrun.geometry.maneuvers import Maneuver
 from trenchrun.geometry.mission import Mission
 from trenchrun.geometry.pose import Pose
-from trenchrun.geometry.templates import template_for
 from trenchrun.geometry.terrain import Terrain
+from trenchrun.pilots.safety import ways_on
 from trenchrun.scenario.model import Scenario
 
-_CAUTION = Caution(wall=0.25, obstacle=0.6)
+_CAUTIONS = Caution(wall=0.2, obstacle=0.5, distance=0.6), Caution(distance=0.6)
 _MOST_STARTS = 400
+_LAST_LEG = 1.3
+"""With fewer rounds than this to fly, one maneuver may bring the shot."""
 
 
 class Chart:
     """One ship type's knowledge of one layout."""
 
-    def __init__(self, charts: "Charts", dial: Sequence[Maneuver], size: float) -> None:
+    def __init__(self, charts: "Charts", dial: tuple[Maneuver, ...], size: float) -> None:
         self._charts, self._dial, self._size = charts, dial, size
-        calm = [maneuver for maneuver in dial if maneuver.colour is not Colour.RED] or dial
-        self.pace = max(size, *(template_for(maneuver, size).end[1] for maneuver in calm))
-        """The most ground that it covers round after round."""
+        self.pace = pace(dial, size)
         self._costs: Costs | None = None
         self._starts: list[tuple[float, Pose]] = []
 
@@ -36,7 +35,7 @@ class Chart:
         """A layout that leaves no margin for error is flown without one."""
         if self._costs is None:
             places = self._charts.starting_places(self._size)
-            for caution in (_CAUTION, Caution()):
+            for caution in _CAUTIONS:
                 costs = self._charts.approach(self._size, caution).costs(self._dial)
                 starts = sorted((costs.surface(base.x, base.y, base.angle), base.pose) for base in places)
                 self._starts = [start for start in starts[:_MOST_STARTS] if start[0] < NEVER]
@@ -55,6 +54,31 @@ class Chart:
         costs = self.costs
         aloft = costs.surface(base.x, base.y, base.angle)
         return min(aloft + 1, costs.trench(base.x, base.y, base.angle)) if in_trench else aloft
+
+    def next_place(self, base: Block, in_trench: bool) -> tuple[Block, bool]:
+        """Where a round of the fastest run takes it on an empty table, and whether that is in the trench."""
+        terrain, mission = self._charts.terrain, self._charts.mission
+        cost = self.costs.trench if in_trench else self.costs.surface
+        ways = ways_on(self._dial, self._size, mission.straight_angle if in_trench else 0.0)
+        if in_trench and cost(base.x, base.y, base.angle) < _LAST_LEG:
+            for way in reversed(ways):
+                if mission.has_shot(end := base.moved(*way.end)) and terrain.between_walls(end):
+                    return end, True
+        least, best = NEVER, (0.0, self.pace, 0.0)
+        for way in ways:
+            right, ahead, turn = way.end
+            x, y = base.point(right, ahead)
+            rounds = cost(x, y, base.angle + turn)
+            if not in_trench and terrain.on_floor(x, y) and self._enters(base.moved(right, ahead, turn)):
+                rounds = min(rounds, self.costs.trench(x, y, base.angle + turn) - 0.1)
+            if rounds < least:
+                least, best = rounds, way.end
+        end = base.moved(*best)
+        return end, in_trench or self._enters(end)
+
+    def _enters(self, base: Block) -> bool:
+        onward = self.costs.trench(base.x, base.y, base.angle)
+        return onward < NEVER and self._charts.mission.can_enter(self._charts.terrain, base)
 
 
 class Charts:
@@ -84,27 +108,4 @@ class Charts:
 
 @lru_cache(maxsize=4)
 def charts_for(scenario: Scenario) -> Charts:
-    return Charts(ground.terrain(scenario), _mission(scenario))
-
-
-def _mission(scenario: Scenario) -> Mission:
-    from trenchrun.cards.squad import Side
-    from trenchrun.scenario.elements import Kind
-
-    rules, slip = scenario.rules, scenario.rules.sideslip
-    kinds = Kind.ENTRY_AREA, Kind.FIRING_POSITION, Kind.EXHAUST_PORT
-    zones, entries, firing, ports = (
-        tuple(map(ground.block, pieces))
-        for pieces in (scenario.zones(Side.REBEL), *map(scenario.pieces, kinds))
-    )
-    return Mission(
-        zones,
-        entries,
-        firing,
-        ports,
-        rules.trench.enter_by_touch,
-        rules.exhaust_port.arc_and_range,
-        rules.trench.straight_angle,
-        slip.minimum_speed if slip.allowed else None,
-        slip.speed_loss,
-    )
+    return Charts(ground.terrain(scenario), ground.mission(scenario))

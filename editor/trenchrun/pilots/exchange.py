@@ -14,6 +14,8 @@ from trenchrun.scenario.elements import Kind
 
 _SIN, _COS = sin(radians(FRONT_ARC_DEGREES / 2)), cos(radians(FRONT_ARC_DEGREES / 2))
 _FARTHEST = BIN * BINS
+_BLOCK, _BLOCKED = 2.5, 2.5
+"""Points for standing where a runner is expected to land, and for a runner landing on an enemy."""
 _AIMED_AT_ME = 0.5
 """An enemy with this ship in its sights may have another there too."""
 
@@ -71,16 +73,17 @@ def contacts(
         # Whoever moves second bumps, and loses its action.
         bump = 0.0
         if enemy.kind is None and not enemy.moved and other.order > own.order:
-            bump = 2.5 if other.runner else 0.6
+            bump = _BLOCK if other.runner else 0.6
         elif enemy.kind is None and not enemy.moved:
-            bump = -2.5 if own.runner else -0.6
+            bump = -_BLOCKED if own.runner else -0.6
         last = guesses[-1]
         for guess in guesses:
             base, chance = guess.base, guess.chance
             found.append((
                 base.x, base.y, -base.sin, base.cos, 1.12 * (base.across + center.across),
                 1 / (14 + 45 * blur), chance * other.worth, given[0], given[1],
-                chance * own.worth * _AIMED_AT_ME, taken[0], taken[1], chance * bump / (1 + blur), guess is last,
+                chance * own.worth * _AIMED_AT_ME, taken[0], taken[1], chance * bump / (1 + blur),
+                guess is last,
             ))  # fmt: skip
     return found
 
@@ -132,14 +135,16 @@ def exchange(found: list[Contact], x: float, y: float, fx: float, fy: float) -> 
     return best + 0.15 * min(best, total - best), taken
 
 
-def straight_on(outlook: Outlook, side: Side) -> dict[Ship, list[Guess]]:
-    """The quick forecast of this side's enemies: each that has yet to move flies straight ahead."""
+def first_guesses(outlook: Outlook, side: Side) -> dict[Ship, list[Guess]]:
+    """The quick forecast of this side's enemies: runners keep to their run, and the rest fly straight on."""
     forecast = {}
     for ship in outlook.table.ships:
         if ship.side is not side and not ship.moved:
             other = outlook.of(ship)
             assert other.chart
-            base = ship.base.moved(0.0, other.chart.pace * (1.0 if other.runner else 0.65))
-            enters = other.runner and outlook.charts.mission.can_enter(outlook.table.terrain, base)
-            forecast[ship] = [Guess(base, ship.in_trench or enters, 1.0, 1 if other.runner else 2)]
+            if other.runner:
+                forecast[ship] = [Guess(*other.after(1), 1.0, 1)]
+            else:
+                stride = other.chart.pace * (0.8 if ship.in_trench else 0.65)
+                forecast[ship] = [Guess(ship.base.moved(0.0, stride), ship.in_trench, 1.0, 2)]
     return forecast

@@ -23,6 +23,8 @@ _LOST = 25.0
 _TOKEN = 0.3
 """The share of the fire given and taken that an action changes."""
 _STRESS = 0.45
+_SLIPPED = 0.72
+"""The share of the fire taken that is left with the extra agility of a sideslip (M11.4)."""
 
 
 class Option(NamedTuple):
@@ -105,13 +107,22 @@ class Judge:
         return found
 
     def score(
-        self, x: float, y: float, heading: float, fx: float, fy: float, in_trench: bool, can_act: bool
+        self,
+        x: float,
+        y: float,
+        heading: float,
+        fx: float,
+        fy: float,
+        in_trench: bool,
+        can_act: bool,
+        exposure: float = 1.0,
     ) -> tuple[float, bool]:
         """For ending a maneuver there, and the zone that the ship would then choose to be in."""
         task = self.task
         cost = (task.trench if in_trench else task.surface)(x, y, heading, fx, fy)
         found = self.contacts(in_trench)
         given, taken = exchange(found, x, y, fx, fy) if found else (0.0, 0.0)
+        taken *= exposure
         score = given - taken - cost
         if in_trench and self.own.eta < 3 and task.urgency and self._fires(x, y, heading, can_act):
             # A place from which it can fire again soon is a little better.
@@ -123,7 +134,7 @@ class Judge:
             if other_cost < cost + (0.0 if in_trench else 1.5) and (in_trench or self._enters(x, y, heading)):
                 given, taken = exchange(self.contacts(not in_trench), x, y, fx, fy)
                 switched = given - taken - _TOKEN * (given + abs(taken)) - other_cost
-                switched += -0.3 if in_trench else 0.3 * task.urgency
+                switched += -0.3 - 0.4 * task.urgency if in_trench else 0.3 * task.urgency
                 if switched > score:
                     return switched, not in_trench
         return score, in_trench
@@ -166,7 +177,7 @@ class Judge:
         base, in_trench = ship.base, ship.in_trench
         x, y, heading, c, s = base.x, base.y, base.angle, base.cos, base.sin
         queue = []
-        for number, (right, ahead, turn, tc, ts, change, surfaces, *_rest) in enumerate(options):
+        for number, (right, ahead, turn, tc, ts, change, surfaces, dial, *_rest) in enumerate(options):
             stress = max(0, ship.stress + change)
             score, zone = self.score(
                 x + right * c - ahead * s,
@@ -176,6 +187,7 @@ class Judge:
                 c * tc - s * ts,
                 in_trench and not surfaces,
                 not stress,
+                _SLIPPED if dial.sideslip else 1.0,
             )
             queue.append((self._stress_cost(stress) - score if stress else -score, number, 0, base, zone))
         heapify(queue)

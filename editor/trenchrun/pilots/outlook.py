@@ -1,24 +1,24 @@
 """How the mission stands: who is making the run, how much time there is, and what each ship is worth."""
 
-from math import hypot
-
 from trenchrun.cards.squad import Side
 from trenchrun.game.stats import agility, skill
 from trenchrun.game.table import Ship, Table
 from trenchrun.game.weapons import torpedoes, weapons_of
+from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.lattice import NEVER
 from trenchrun.geometry.ranges import Arc
 from trenchrun.pilots.charts import Chart, Charts
 from trenchrun.pilots.gunnery import Weapon
 from trenchrun.scenario.elements import Kind
 
+_RUNNER, _LEADER = 8.0, 0.0
 ION_CARDS = frozenset({"ioncannonturret", "ioncannon"})
 
 
 class Dossier:
     """What is known of one ship this round, read once from the table."""
 
-    __slots__ = ("agility", "chart", "eta", "order", "runner", "ship", "weapons", "worth")
+    __slots__ = ("agility", "chart", "course", "eta", "order", "runner", "ship", "weapons", "worth")
 
     def __init__(self, table: Table, ship: Ship, weapons: tuple[Weapon, ...], chart: Chart | None) -> None:
         self.ship, self.weapons, self.chart = ship, weapons, chart
@@ -29,6 +29,14 @@ class Dossier:
         """For a torpedo carrier, the rounds until it has a shot on the port."""
         self.runner = False
         self.worth = 0.0
+        self.course = [(ship.base, ship.in_trench)]
+
+    def after(self, rounds: int) -> tuple[Block, bool]:
+        """Where it will be if it makes its run unhindered, and whether in the trench."""
+        assert self.chart
+        while len(self.course) <= rounds:
+            self.course.append(self.chart.next_place(*self.course[-1]))
+        return self.course[rounds]
 
 
 class Outlook:
@@ -92,13 +100,11 @@ class Outlook:
             elif chart.starts:
                 carrier.eta = chart.starts[0][0]
         able = [carrier for carrier in carriers if carrier.eta < NEVER]
-        able.sort(
-            key=lambda c: int(c.eta) - 1.5 * c.ship.in_trench - 0.03 * c.order - 0.3 * torpedoes(c.ship)
-        )
+        able.sort(key=lambda c: c.eta - 1.5 * c.ship.in_trench - 0.03 * c.order - 0.3 * torpedoes(c.ship))
         self.runners = able[: table.rules.trench.rebel_limit]
         for runner in self.runners:
             runner.runner = True
-        times = sorted(int(runner.eta) for runner in self.runners)
+        times = sorted(int(runner.eta + 0.7) for runner in self.runners)
         self.slack = self.rounds_left - times[min(1, len(times) - 1)] if times else 0
         self.tick = 4.5 if self.slack < 0 else 3.5 if self.slack < 1 else 2.0 if self.slack < 2 else 1.0
         for carrier in carriers:
@@ -108,8 +114,8 @@ class Outlook:
         ship, rules = dossier.ship, self.table.rules
         if ship.side is Side.REBEL:
             if dossier.runner:
-                return 8.0 + 12.0 / len(self.runners)
-            return 6.0 if dossier.eta < self.rounds_left + 2 else 4.0
+                return _RUNNER + 12.0 / len(self.runners) + _LEADER * (dossier is self.runners[0])
+            return 6.0 if dossier.eta < self.rounds_left + 2 else 3.0
         if ship.side is Side.IMPERIAL:
             loss = (
                 1.0 + 0.1 * dossier.order + 2.0 * ship.in_trench + 3.0 * (not rules.reinforcements.imperial)
@@ -119,18 +125,6 @@ class Outlook:
         if ship.kind is Kind.POWER_STATION:
             return counted + 1.25 * max(2.0, self.tick * min(2, rules.power_station.countdown_gain))
         return counted + (1.5 if ship.kind is Kind.TRENCH_TURRET else 1.0)
-
-    def rounds_to_entry(self, runner: Dossier) -> float:
-        """At the least, until it can be in the trench."""
-        base = runner.ship.base
-        if runner.ship.in_trench or not runner.chart:
-            return 0.0
-        gaps = (
-            hypot(max(0.0, abs(right) - area.across), max(0.0, abs(ahead) - area.along))
-            for area in self.charts.mission.entry_areas
-            for right, ahead in [area.local(base.x, base.y)]
-        )
-        return (min(gaps, default=0.0) - base.across) // runner.chart.pace + 1
 
 
 def rounds_left(table: Table) -> int:

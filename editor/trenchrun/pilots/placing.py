@@ -10,8 +10,11 @@ from trenchrun.geometry.blocks import Block, base_at
 from trenchrun.geometry.pose import Point, Pose, heading_to
 from trenchrun.pilots.outlook import Dossier, Outlook
 from trenchrun.pilots.safety import edge_risk
+from trenchrun.pilots.tasks import post
 from trenchrun.scenario.elements import Kind
 
+_WING = 0.2
+"""Rounds that a runner gives up to fly beside another."""
 _CLEAR_OF_THE_RUN = 110.0
 """An escort deploys at least this far to one side, to leave the runners their lane."""
 
@@ -43,34 +46,32 @@ def _run_starts(outlook: Outlook, own: Dossier, chance: Random) -> Iterator[Pose
     """The best places for a run, among them those wing to wing with a runner that is already there."""
     assert own.chart
     starts = own.chart.starts[:60]
-    aloft, gap = own.chart.costs.surface, own.ship.size + 1
-    for other in outlook.runners:
-        if other.ship.in_play and not other.ship.in_trench:
-            for offset in ((gap, 0.0), (-gap, 0.0), (0.0, -gap)):
-                pose = other.ship.base.moved(*offset).pose
-                starts.append((aloft(*pose), pose))
-    for _cost, pose in sorted((cost + 0.03 * chance.random(), pose) for cost, pose in starts):
+    aloft, gap = own.chart.costs.surface, own.ship.size + 2
+    wing = [other.ship.base for other in outlook.runners if other.ship.in_play and not other.ship.in_trench]
+    for other in wing:
+        for offset in ((gap, 0.0), (-gap, 0.0), (0.0, -gap)):
+            pose = other.moved(*offset).pose
+            starts.append((aloft(*pose) - _WING, pose))
+    for _cost, pose in sorted((cost + 0.06 * chance.random(), pose) for cost, pose in starts):
         yield pose
     yield from (pose for _cost, pose in own.chart.starts[60:])
 
 
 def _first_aim(outlook: Outlook, side: Side, chance: Random) -> Point:
     table = outlook.table
-    width, length = table.terrain.size
-    runners = [runner.ship for runner in outlook.runners if runner.ship.in_play]
+    runners = [runner for runner in outlook.runners if runner.ship.in_play]
     if side is Side.REBEL:
-        areas = outlook.charts.mission.entry_areas
-        x, y = (areas[0].x, areas[0].y) if areas else (width / 2, length / 2)
+        x, y = post(outlook)
         stations = sorted(
             table.standing(Kind.POWER_STATION), key=lambda one: hypot(one.base.x - x, one.base.y - y)
         )
         if stations:
             x, y = chance.choice(stations[:2]).base.point(0.0, 0.0)
     else:
-        quarry = [ship for ship in runners if not ship.in_trench] or [
-            ship for ship in table.squad(Side.REBEL) if not ship.in_trench
+        quarry = [runner.after(2)[0] for runner in runners if not runner.ship.in_trench] or [
+            ship.base.moved(0.0, 250.0) for ship in table.squad(Side.REBEL) if not ship.in_trench
         ]
-        x, y = chance.choice(quarry).base.point(0.0, 250.0) if quarry else (width / 2, length / 2)
+        x, y = chance.choice(quarry).point(0.0, 0.0) if quarry else post(outlook)
     return x + chance.uniform(-60, 60), y + chance.uniform(-60, 60)
 
 

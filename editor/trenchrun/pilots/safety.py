@@ -14,7 +14,7 @@ _EDGE_MARGIN = 6.0
 
 
 @lru_cache(maxsize=256)
-def _ways_on(dial: tuple[Maneuver, ...], size: float, angle: float) -> tuple[Template, ...]:
+def ways_on(dial: tuple[Maneuver, ...], size: float, angle: float) -> tuple[Template, ...]:
     """The maneuvers that cause no stress, the shortest first."""
     calm = [m for m in dial if m.colour is not Colour.RED and m.bearing not in BACKWARD]
     ways = [
@@ -27,7 +27,7 @@ def _ways_on(dial: tuple[Maneuver, ...], size: float, angle: float) -> tuple[Tem
 
 def can_fly_on_in_trench(terrain: Terrain, base: Block, dial: tuple[Maneuver, ...], angle: float) -> bool:
     """One clean maneuver is enough, because the ship can leave by action after it (M8.4)."""
-    for way in _ways_on(dial, 2 * base.across, angle):
+    for way in ways_on(dial, 2 * base.across, angle):
         end = base.moved(*way.end)
         if terrain.on_floor(end.x, end.y) and clears_walls(terrain, base, end, way):
             return edge_risk(terrain, end, dial) < 1
@@ -41,7 +41,7 @@ def edge_risk(terrain: Terrain, base: Block, dial: tuple[Maneuver, ...]) -> floa
     x, y = base.x + fx * room / 2, base.y + fy * room / 2
     if room / 2 + 30 < x < width - room / 2 - 30 and room / 2 + 30 < y < length - room / 2 - 30:
         return 0.0
-    if not _can_stay_on(terrain, base, _ways_on(dial, 2 * base.across, 0.0), 3):
+    if not _can_stay_on(terrain, base, ways_on(dial, 2 * base.across, 0.0), 3):
         return 1.0
     drift = 3 * base.across + 70
     return 0.0 if 0 < base.x + fx * drift < width and 0 < base.y + fy * drift < length else 0.15

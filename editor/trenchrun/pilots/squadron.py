@@ -5,15 +5,15 @@ from typing import Any
 
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests
-from trenchrun.game.choices import Dial
+from trenchrun.game.choices import Dial, DiceChange
 from trenchrun.game.table import Ship, Table
-from trenchrun.game.terms import Phase
+from trenchrun.game.terms import Phase, Token
 from trenchrun.geometry.blocks import base_at
 from trenchrun.geometry.pose import Pose
 from trenchrun.geometry.templates import template_for
 from trenchrun.pilots import actions, placing, targets
 from trenchrun.pilots.charts import charts_for
-from trenchrun.pilots.exchange import Guess, exchange, straight_on
+from trenchrun.pilots.exchange import Guess, exchange, first_guesses
 from trenchrun.pilots.judge import Judge, Outcome, option_for
 from trenchrun.pilots.outlook import Outlook
 from trenchrun.pilots.planning import as_forecast, plan_side
@@ -25,7 +25,7 @@ _GUESSES = 4
 
 
 class Squadron:
-    """It knows the table and its own plans, and nothing else. What it has not yet worked out, it does when asked."""
+    """It knows the table and its own plans, and nothing else, so it can take over a game at any point."""
 
     def __init__(self, scenario: Scenario, side: Side, seed: int, careful: bool) -> None:
         self._charts = charts_for(scenario)
@@ -54,7 +54,7 @@ class Squadron:
         if ship not in self._tasks:
             self._tasks = assign_tasks(outlook, self._side)
         if self._forecast is None:
-            self._forecast = straight_on(outlook, self._side)
+            self._forecast = first_guesses(outlook, self._side)
         moving = table.phase is Phase.ACTIVATION
         forecast = {enemy: guesses for enemy, guesses in self._forecast.items() if moving and not enemy.moved}
         return Judge(outlook, outlook.of(ship), self._tasks[ship], forecast, roam)
@@ -65,10 +65,10 @@ class Squadron:
         if self._careful:
             theirs = assign_tasks(outlook, self._enemy)
             self._forecast = as_forecast(
-                plan_side(outlook, self._enemy, theirs, straight_on(outlook, self._enemy), _GUESSES)
+                plan_side(outlook, self._enemy, theirs, first_guesses(outlook, self._enemy), _GUESSES)
             )
         else:
-            self._forecast = straight_on(outlook, self._side)
+            self._forecast = first_guesses(outlook, self._side)
         plans = plan_side(outlook, self._side, self._tasks, self._forecast)
         self._plans = {ship: outcomes[0] for ship, outcomes in plans.items()}
         return tuple([self._plans[ship].option.dial for ship in request.ships])
@@ -120,6 +120,13 @@ class Squadron:
     def _shoot(self, request: requests.ChooseShot) -> Any:
         return targets.choose_shot(self._look(request.table), self._side, request.ship, request.options)
 
+    def _change_dice(self, request: requests.ChangeDice) -> DiceChange | None:
+        change = request.default
+        spends_focus = change is not None and change.source == Token.FOCUS and not request.defending
+        if spends_focus and targets.keeps_focus(self._look(request.table), request.attack):
+            return None
+        return change
+
     def _volley(self, request: requests.FireVolley) -> bool:
         return targets.volley_pays(self._look(request.table), request.shots)
 
@@ -143,6 +150,7 @@ _ANSWERS: dict[type, Any] = {
     requests.ChooseShip: Squadron._choose_ship,
     requests.ChooseNext: Squadron._choose_next,
     requests.ChooseShot: Squadron._shoot,
+    requests.ChangeDice: Squadron._change_dice,
     requests.FireVolley: Squadron._volley,
     requests.ChooseReward: Squadron._reward,
     requests.Deploy: Squadron._deploy,

@@ -6,12 +6,17 @@ from math import hypot
 from trenchrun.cards.catalogue import PROTON_TORPEDOES
 from trenchrun.cards.squad import Side
 from trenchrun.game.choices import Reward, Shot
-from trenchrun.game.table import Ship
-from trenchrun.game.terms import Prize
-from trenchrun.game.weapons import attack_dice, defence_dice
+from trenchrun.game.stats import skill
+from trenchrun.game.table import Attack, Ship
+from trenchrun.game.terms import Face, Prize
+from trenchrun.game.weapons import attack_dice, defence_dice, enemies_of
+from trenchrun.geometry.ranges import Arc, attack_range
 from trenchrun.pilots.gunnery import damage_chances, hit_chance, share_of_kill
 from trenchrun.pilots.outlook import ION_CARDS, Outlook, health
 from trenchrun.scenario.elements import Kind
+
+_FOCUS_SAVES = 0.2
+"""The damage that a focus token stops, for each green die."""
 
 
 def choose_shot(outlook: Outlook, side: Side, ship: Ship, options: Sequence[Shot | None]) -> Shot | None:
@@ -50,6 +55,22 @@ def _harm(outlook: Outlook, ship: Ship, target: Ship, shot: Shot) -> float:
     if ion and target.kind is None:
         harm += (1 - chances[0]) * (3.0 if other.runner else 0.3 + 1.5 * target.in_trench)
     return harm
+
+
+def keeps_focus(outlook: Outlook, attack: Attack) -> bool:
+    """Whether a runner's focus token is better kept for the fire still to come than spent on this attack."""
+    ship, target = attack.attacker, attack.defender
+    own = outlook.of(ship)
+    if not own.runner or target.kind is Kind.EXHAUST_PORT or ship.focus != 1:
+        return False
+    threats = sum(
+        skill(enemy) <= skill(ship) and attack_range(enemy.base, ship.base, Arc.FRONT) > 0
+        for enemy in enemies_of(outlook.table, ship)
+        if enemy.side and enemy is not target
+    )
+    saved = _FOCUS_SAVES * own.agility * min(2.0, threats**0.5) * own.worth / max(1, health(ship))
+    hits = attack.red.count(Face.FOCUS)
+    return saved > 0.7 * min(hits / max(1, health(target)), 1.0) * outlook.of(target).worth
 
 
 def volley_pays(outlook: Outlook, shots: Sequence[tuple[Ship, Ship]]) -> bool:

@@ -15,8 +15,14 @@ Cost = Callable[[float, float, float, float, float], float]
 
 _FAR = 80.0
 """Rounds that stand for no way at all, so that other things still count."""
-_RUN, _CHASE, _HUNT = 3.0, 1.2, 0.7
+_RUN, _CHASE, _HUNT = 6.0, 1.8, 0.8
 """Points for a round of progress."""
+_NOTICE = 2
+"""A chase begins this many rounds before the runner is in the trench."""
+_HOPELESS = 2.0
+"""Rounds behind a runner, beyond which it cannot be caught."""
+_TAIL = 0.1
+"""Rounds that a chaser keeps behind."""
 _GUN_RANGE = 130.0
 _TURN_ROUND = 1.8
 """Rounds to face about."""
@@ -25,11 +31,16 @@ _TURN_ROUND = 1.8
 class Task(NamedTuple):
     surface: Cost
     trench: Cost
-    aim: Point
-    """Where it is going, roughly."""
     urgency: float = 0.0
     """For a torpedo run, the points that a round's delay costs."""
     wants_trench: bool = False
+
+
+class _Errand(NamedTuple):
+    promise: float
+    """The points that it offers for the time that it takes."""
+    quarry: Dossier
+    in_trench: bool
 
 
 def assign_tasks(outlook: Outlook, side: Side) -> dict[Ship, Task]:
@@ -39,12 +50,25 @@ def assign_tasks(outlook: Outlook, side: Side) -> dict[Ship, Task]:
     targets = [outlook.of(ship) for ship in table.ships if ship.side is not side]
     if side is Side.REBEL:
         targets += [outlook.of(one) for one in table.emplacements if one.kind is Kind.POWER_STATION]
-    tasks = {}
-    # Those already in the trench have the first claim on its room.
-    for ship in sorted(table.squad(side), key=lambda ship: not ship.in_trench):
-        own = outlook.of(ship)
-        tasks[ship] = task = _run(own) if own.runner else _attack(outlook, own, targets, room > 0)
-        room -= task.wants_trench and not own.runner
+    squad = [outlook.of(ship) for ship in table.squad(side)]
+    tasks = {own.ship: _run(own) for own in squad if own.runner}
+    errands = {own: _errands(own, targets) for own in squad if not own.runner}
+
+    def claim(own: Dossier) -> tuple[bool, float]:
+        return own.ship.in_trench, max((one.promise for one in errands[own] if one.in_trench), default=0.0)
+
+    # M8.2: the room in the trench goes to those already there, then to those best placed to use it.
+    for own in sorted(errands, key=claim, reverse=True):
+        assert own.chart
+        open_to = [errand for errand in errands[own] if room > 0 or not errand.in_trench]
+        best = max(open_to, key=lambda errand: errand.promise, default=None)
+        if best and best.in_trench:
+            tasks[own.ship] = _chase(own, best.quarry)
+            room -= 1
+        else:
+            tasks[own.ship] = _hunt(
+                _meeting_point(own, best.quarry) if best else post(outlook), own.chart.pace
+            )
     return tasks
 
 
@@ -59,14 +83,14 @@ def _run(own: Dossier) -> Task:
         rounds = below(x, y, heading)
         return _RUN * (rounds if rounds < _FAR else min(_FAR, aloft(x, y, heading) + 1.5))
 
-    return Task(surface, trench, (own.ship.base.x, own.ship.base.y), _RUN, True)
+    return Task(surface, trench, _RUN, True)
 
 
-def _attack(outlook: Outlook, own: Dossier, targets: list[Dossier], may_enter: bool) -> Task:
-    """Goes for the target that offers the most for the time that it takes to reach."""
+def _errands(own: Dossier, targets: list[Dossier]) -> list[_Errand]:
+    """The targets that it could reach, on the surface or by following them into the trench."""
     assert own.chart
     base, pace = own.ship.base, own.chart.pace
-    best, quarry, chase = 0.0, None, False
+    errands = []
     for target in targets:
         other = target.ship.base
         dx, dy = other.x - base.x, other.y - base.y
@@ -74,31 +98,30 @@ def _attack(outlook: Outlook, own: Dossier, targets: list[Dossier], may_enter: b
         closing = pace
         if target.chart:
             closing += 0.7 * target.chart.pace * (dx * other.sin - dy * other.cos) / apart
-        rounds = max(0.0, apart - 300) / max(40.0, closing) + 0.5 * (
-            1 + (dx * base.sin - dy * base.cos) / apart
-        )
-        below = target.ship.in_trench or (target.runner and rounds + 0.5 > outlook.rounds_to_entry(target))
-        if below:
-            if not may_enter:
-                continue
-            theirs = min(target.eta, own.chart.rounds_from(other, target.ship.in_trench))
+        turning = 0.5 * (1 + (dx * base.sin - dy * base.cos) / apart)
+        rounds = max(0.0, apart - 300) / max(40.0, closing) + turning
+        prize = target.worth / (2 + health(target.ship))
+        below = target.ship.in_trench
+        if not below and not (target.runner and target.after(min(3, int(rounds + 1.5)))[1]):
+            errands.append(_Errand(prize / (1.0 + rounds + own.ship.in_trench), target, False))
+        if below or (target.runner and target.after(_NOTICE)[1]):
+            theirs = own.chart.rounds_from(other, below)
             behind = own.chart.rounds_from(base, own.ship.in_trench) - theirs
-            if theirs >= _FAR or behind > 1.5 or (own.ship.in_trench and behind < -1.5):
-                continue
-            rounds = 0.0 if own.ship.in_trench else 1.0 + max(0.0, behind)
-        promise = target.worth / (2 + health(target.ship)) / (1.0 + rounds)
-        if promise > best:
-            best, quarry, chase = promise, target, below
-    if quarry is None:
-        return _hunt(_post(outlook), pace)
-    other = quarry.ship.base
-    if chase:
-        return _chase(own, quarry)
+            if theirs < _FAR and behind < _HOPELESS and (behind > -1.5 or not own.ship.in_trench):
+                rounds = max(0.0, behind - 0.7) + (0.0 if own.ship.in_trench else 0.3)
+                errands.append(_Errand(prize / (1.0 + rounds), target, True))
+    return errands
+
+
+def _meeting_point(own: Dossier, quarry: Dossier) -> Point:
+    if quarry.runner:
+        return quarry.after(2)[0].point(0.0, -40.0)
+    base, other = own.ship.base, quarry.ship.base
     lead = 1.2 * quarry.chart.pace if quarry.chart else 0.0
-    return _hunt(other.point(0.0, min(lead, 0.6 * hypot(other.x - base.x, other.y - base.y))), pace)
+    return other.point(0.0, min(lead, 0.6 * hypot(other.x - base.x, other.y - base.y)))
 
 
-def _post(outlook: Outlook) -> Point:
+def post(outlook: Outlook) -> Point:
     """Where to wait with nothing to attack: by the way in, which any later run must take."""
     areas, (width, length) = outlook.charts.mission.entry_areas, outlook.table.terrain.size
     return (areas[0].x, areas[0].y) if areas else (width / 2, length / 2)
@@ -116,23 +139,26 @@ def _hunt(aim: Point, pace: float) -> Task:
     def trench(x: float, y: float, heading: float, fx: float, fy: float) -> float:
         return surface(x, y, heading, fx, fy) + 1.0
 
-    return Task(surface, trench, aim)
+    return Task(surface, trench)
 
 
 def _chase(own: Dossier, quarry: Dossier) -> Task:
     """Flies the Rebels' own run, and keeps a little behind the quarry."""
     assert own.chart
     aloft, below = own.chart.costs
-    other = quarry.ship.base
-    station = min(quarry.eta, own.chart.rounds_from(other, quarry.ship.in_trench)) - 1
+    place = quarry.after(1) if quarry.runner else (quarry.ship.base, True)
+    station = min(_FAR, own.chart.rounds_from(*place)) - (0.0 if quarry.runner else 0.7) + _TAIL
+
+    def astray(rounds: float) -> float:
+        return rounds - station if rounds > station else 0.6 * (station - rounds)
 
     def surface(x: float, y: float, heading: float, fx: float, fy: float) -> float:
-        return _CHASE * (abs(min(_FAR, aloft(x, y, heading)) - station) + 0.6)
+        return _CHASE * (astray(min(_FAR, aloft(x, y, heading))) + 0.5 * place[1])
 
     def trench(x: float, y: float, heading: float, fx: float, fy: float) -> float:
         rounds = below(x, y, heading)
         if rounds > _FAR:
             return surface(x, y, heading, fx, fy) + 1.0
-        return _CHASE * (rounds - station if rounds > station else 0.7 * (station - rounds))
+        return _CHASE * (astray(rounds) + 0.1 * (not place[1]))
 
-    return Task(surface, trench, (other.x, other.y), wants_trench=True)
+    return Task(surface, trench, wants_trench=True)
