@@ -146,3 +146,9 @@ def test_a_heavy_scyk_offers_three_slots_until_one_is_filled():
     bare = "cartelspacer m3ainterceptor heavyscykinterceptor"
     assert set(free_slots(loadout_of(ship(bare), "scum"))) == {"cannon", "torpedo", "missile", "mod"}
     assert free_slots(loadout_of(ship(bare + " ioncannon"), "scum")) == ["mod"]
+
+
+def test_a_flood_of_unknown_upgrades_is_all_reported_and_the_first_twenty_get_a_hint():
+    junk = " ".join(f"protontorpedo{n}" for n in range(25))
+    faults = squad_faults(squad("rebel", f"rookiepilot xwing {junk}"))
+    assert ["Did you mean" in fault.message for fault in faults] == [True] * 20 + [False] * 5

@@ -68,6 +68,8 @@ def test_a_pilot_with_empty_upgrades(nothing):
         (with_luke(Name="wedgeantilles"), "twice"),
         (PLAIN | {"pilots": [LUKE] * 41}, "limit of 40"),
         ({"container": [PLAIN, {"faction": "rebel"}]}, "container[1]"),
+        (PLAIN | {"container": [PLAIN]}, "Keep one"),
+        ({"container": [{"container": [PLAIN]}]}, "container[0]: expected one squad list"),
         ({"container": []}, "one or more"),
         ([1], "curly brackets"),
     ],

@@ -41,3 +41,13 @@ def test_a_container_gives_every_list_or_the_chosen_one(squad, tmp_path):
     assert squad(both, "--list", 2, "-o", tmp_path / "clean.xws")[0] == 0
     assert json.loads((tmp_path / "clean.xws").read_text())["points"] == 34
     assert squad(both, "--list", 3)[0] == 2
+
+
+def test_one_list_is_not_saved_over_the_container_that_holds_the_others(squad, tmp_path):
+    both, path = {"container": [EMPIRE, REBELS]}, tmp_path / "我的 list.XWS"
+    assert squad(both, "--list", 2, "-o", path)[0] == 2
+    assert json.loads(path.read_bytes()) == both
+
+
+def test_a_name_cannot_send_commands_to_the_terminal(squad):
+    assert squad(REBELS | {"name": "Red\x1b[2J"})[1].startswith("Red [2J\n")

@@ -12,6 +12,8 @@ from trenchrun.files.hints import did_you_mean
 from trenchrun.language import _, ngettext
 
 _HUGE_SHIPS = ("cr90corvette", "croccruiser", "gozanticlasscruiser", "gr75mediumtransport", "raiderclass")
+_MOST_HINTS = 20
+"""For unknown upgrades in one squad. Each is a search of the catalogue."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,11 @@ def squad_faults(squad: Squad, side: Side | None = None, points_limit: int | Non
         faults.append(
             Fault("squad-points", text.format(points=points, limit=points_limit, over=points - points_limit))
         )
+    cards = (card for ship in squad.ships for card in ship.upgrades)
+    hinted = [(slot, card) for slot, card in cards if not find_upgrade(card, slot)][:_MOST_HINTS]
     for index, ship in enumerate(squad.ships):
         loadout = loadout_of(ship, squad.faction)
-        found = [*_unknown_cards(ship, loadout), *(loadout_faults(loadout, squad) if loadout else ())]
+        found = [*_unknown_cards(ship, loadout, hinted), *(loadout_faults(loadout, squad) if loadout else ())]
         name = loadout.pilot.name if loadout else ship.pilot
         text = _("Ship {number} ({pilot}): {fault}")
         faults += [
@@ -144,19 +148,25 @@ def _holds(squad: Squad, card: str) -> bool:
     return any(s.pilot == card or any(held == card for slot, held in s.upgrades) for s in squad.ships)
 
 
-def _unknown_cards(ship: SquadShip, loadout: Loadout | None) -> Iterator[Fault]:
+def _unknown_cards(
+    ship: SquadShip, loadout: Loadout | None, hinted: list[tuple[str, str]]
+) -> Iterator[Fault]:
     if loadout is None:
         yield Fault("unknown-card", _unknown_pilot(ship))
     for slot, card_id in ship.upgrades:
         card = find_upgrade(card_id, slot)
         if card is None:
-            in_slot = [known.id for known in upgrades().values() if known.slot == slot]
-            hint = did_you_mean(card_id, in_slot) or did_you_mean(card_id, upgrades())
-            hint = hint or did_you_mean(card_id, in_slot or upgrades(), 0)
+            hint = _nearest_upgrade(card_id, slot) if (slot, card_id) in hinted else ""
             yield Fault("unknown-card", _('no upgrade has the id "{id}".').format(id=card_id) + hint)
         elif card.slot != slot:
             text = _('{card} is listed under "{slot}". List it under "{own}".')
             yield Fault("squad-slot", text.format(card=card.name, slot=slot, own=card.slot.value))
+
+
+def _nearest_upgrade(card_id: str, slot: str) -> str:
+    in_slot = [known.id for known in upgrades().values() if known.slot == slot]
+    close = did_you_mean(card_id, in_slot) or did_you_mean(card_id, upgrades())
+    return close or did_you_mean(card_id, in_slot or upgrades(), 0)
 
 
 def _unknown_pilot(ship: SquadShip) -> str:

@@ -63,6 +63,8 @@ def squads_from_text(text: str | bytes, source: str) -> list[Squad]:
     if not isinstance(value, dict) or "container" not in map(str.lower, value):
         return [squad_from_xws(value, source)]
     top = _Place(source, "")
+    if "pilots" in map(str.lower, value):
+        top.refuse(_('this has both "container" and "pilots". Keep one.'))
     lists = top.keyed(value, ("container", "vendor"))["container"]
     if not isinstance(lists, list) or not lists:
         top.at("container").refuse(_("expected a list of one or more squads."))
@@ -75,6 +77,8 @@ def squad_from_xws(value: Any, source: str, place: str = "") -> Squad:
     """`place` is where the list stands in a larger document, such as `squads.rebel`."""
     here = _Place(source, place)
     keys = here.keyed(value, _LIST_KEYS)
+    if "container" in map(str.lower, keys):
+        here.refuse(_("expected one squad list here, not a container of lists."))
     if "pilots" not in keys or "faction" not in keys:
         here.refuse(
             _('this is not an XWS squad list: it lacks "{key}".').format(

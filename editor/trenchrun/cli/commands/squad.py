@@ -1,11 +1,13 @@
 """`trenchrun squad`: prices and checks an XWS list."""
 
 import argparse
+import re
 import sys
 from typing import TYPE_CHECKING, Any
 
 from trenchrun import limits
 from trenchrun.cli.console import Commands, add_json_flag, print_json, tell, whole_number
+from trenchrun.cli.series import refuse_bad_output
 from trenchrun.errors import InputError, RuleError
 from trenchrun.language import _
 
@@ -34,12 +36,15 @@ def run(args: argparse.Namespace) -> int:
         squads = xws.squads_from_text(sys.stdin.buffer.read(limits.FILE_BYTES + 1), _("the pasted text"))
     else:
         squads = xws.load_squads(args.file)
-    if (args.list or 0) > len(squads) or (args.output and not args.list and len(squads) > 1):
+    count = len(squads)
+    if (args.list or 0) > count or (args.output and not args.list and count > 1):
         message = _("{path}: choose one of its lists with --list, from 1 to {count}.")
-        raise InputError(message.format(path=args.file, count=len(squads)))
+        raise InputError(message.format(path=args.file, count=count))
     if args.list:
         squads = [squads[args.list - 1]]
     if args.output:
+        if len(squads) < count:
+            refuse_bad_output(args.output, args.file)  # The container's other lists would be lost.
         xws.save_squad(squads[0], args.output)
         tell(_("Wrote {path}.").format(path=args.output))
     if args.json:
@@ -85,7 +90,8 @@ def _as_text(squad: "Squad") -> str:
     from trenchrun.game.coverage import not_simulated
 
     total = _("{side}: {points} points").format(side=faction_label(squad.faction), points=squad_points(squad))
-    lines = [squad.name, total] if squad.name else [total]
+    name = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", squad.name)  # A terminal would obey control characters.
+    lines = [name, total] if name else [total]
     for ship in squad.ships:
         if loadout := loadout_of(ship, squad.faction):
             lines.append(
