@@ -1,8 +1,8 @@
-"""Games a second on one worker and on two, and memory as a series grows.
+"""Games a second on one worker and on two; or memory as a series grows; or the cost of tuning.
 
-    python benchmarks/balance.py [--games 1000] [--memory 10000]
+    python benchmarks/balance.py [--games 1000 | --memory 10000 | --tune]
 
-The memory run is long, so it is made only when asked for. It needs Linux, for /proc.
+The last two are long, so they are run only when asked for. The memory run needs Linux, for /proc.
 """
 
 import argparse
@@ -13,6 +13,8 @@ from pathlib import Path
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import Report, simulate
+from trenchrun.balance.tuning import Goal, tune
+from trenchrun.balance.wording import trial_text, tuning_verdict
 from trenchrun.balance.workers import Workers
 from trenchrun.scenario.templates import load_template
 
@@ -52,17 +54,34 @@ def memory(match: Match, games: int) -> None:
         simulate(match, games, 1, workers, progress=note)
 
 
+def tuning(match: Match) -> None:
+    """The mission is first made lopsided each way, by its port's shields."""
+    for shields in (0, 5):
+        lopsided = Match(match.scenario.with_setting("exhaust_port.shields", shields))
+        start = time.perf_counter()
+        with Workers(2) as workers:
+            found = tune(lopsided, Goal(), 1, workers)
+        seconds = time.perf_counter() - start
+        print(f"{shields} shields: {found.tried} changes tried, {found.games} games, {seconds:.0f} s")
+        print(trial_text(found.baseline), tuning_verdict(found))
+        for offer in found.offers:
+            print(f"  {offer.description} {trial_text(offer)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--memory", type=int, metavar="GAMES")
+    parser.add_argument("--tune", action="store_true")
     args = parser.parse_args()
     match = Match(load_template("classic"))
     if args.memory:
         memory(match, args.memory)
-        return
-    (one, first), (two, second) = (timed(match, args.games, processes) for processes in (1, 2))
-    print(f"two workers against one: {one / two:.2f} times; same results: {first == second}")
+    elif args.tune:
+        tuning(match)
+    else:
+        (one, first), (two, second) = (timed(match, args.games, processes) for processes in (1, 2))
+        print(f"two workers against one: {one / two:.2f} times; same results: {first == second}")
 
 
 if __name__ == "__main__":

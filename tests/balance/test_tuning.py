@@ -2,10 +2,7 @@
 
 from random import Random
 
-import pytest
-
 from tests.layouts import straight
-from trenchrun.balance import tuning
 from trenchrun.balance.games import Match
 from trenchrun.balance.levers import Lever
 from trenchrun.balance.tuning import Goal, search
@@ -13,11 +10,6 @@ from trenchrun.checks.validation import is_legal, quick_problems
 from trenchrun.errors import Cancelled
 
 RULES_ONLY = (Lever.COUNTDOWN, Lever.SHIELDS)
-
-
-@pytest.fixture(autouse=True)
-def no_flight_search(monkeypatch):
-    monkeypatch.setattr(tuning, "find_problems", quick_problems)
 
 
 def tuned(chance, progress=None, **goal):
@@ -57,6 +49,27 @@ def test_two_levers_are_combined_when_one_overshoots_and_the_other_falls_short()
     assert [settings(offer) for offer in found.offers] == [(7, 4)]
 
 
+def test_the_smallest_of_many_changes_that_would_do_is_the_one_offered():
+    def chance(scenario, seed):
+        return 0.5 if scenario.rules.countdown.start >= 9 else 0.1
+
+    assert [settings(offer) for offer in tuned(chance, levers=(Lever.COUNTDOWN,)).offers] == [(9, 2)]
+
+
+def test_a_lever_that_does_nothing_is_dropped_after_its_smallest_and_largest_change():
+    found = tuned(lambda scenario, seed: 0.1, levers=(Lever.COUNTDOWN,))
+    assert (found.tried, found.offers) == (2, ())
+
+
+def test_two_levers_are_combined_when_neither_alone_moves_the_rate():
+    def chance(scenario, seed):
+        rules = scenario.rules
+        return 0.5 if rules.countdown.start >= 8 and rules.exhaust_port.shields < 2 else 0
+
+    (offer,) = tuned(chance, levers=RULES_ONLY).offers
+    assert chance(offer.scenario, offer.seed) == 0.5 and offer.games == 4000
+
+
 def test_a_fair_mission_is_left_alone():
     found = tuned(by_rules(0.5, 0.1, 0.1))
     assert found.already_met and not found.offers and found.tried == 0
@@ -82,4 +95,4 @@ def test_a_stopped_search_keeps_what_it_has_confirmed():
             raise Cancelled
 
     found = tuned(by_rules(0.2, 0.1, 0.3), stop_at_the_first_offer, levers=RULES_ONLY)
-    assert found.interruption and [settings(offer) for offer in found.offers] == [(6, 1)]
+    assert found.interruption and [settings(offer) for offer in found.offers] == [(9, 2)]

@@ -7,19 +7,20 @@ import signal
 import subprocess
 import sys
 import time
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import pytest
 
+from tests.layouts import straight
 from trenchrun.balance.games import Match, tally_game
 from trenchrun.balance.seeds import game_seed
 from trenchrun.balance.simulation import simulate
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.pilots.levels import Level
-from trenchrun.scenario.templates import load_template
 from trenchrun.scenario.writing import save_scenario
 
-MATCH = Match(load_template("quick"))
+MATCH = Match(straight())
 RANDOM = Match(MATCH.scenario, Level.RANDOM, Level.RANDOM)
 
 
@@ -40,6 +41,23 @@ def test_a_killed_worker_leaves_the_games_that_were_finished():
         report = simulate(RANDOM, 100_000, 1, workers, progress=kill_one)
     assert isinstance(report.interruption, WorkerLost)
     assert report.tally.games >= 5 and report.tally == simulate(RANDOM, report.tally.games, 1).tally
+    assert not multiprocessing.active_children()
+
+
+def die_while_answering(task):
+    """Announces a message of 1,000 bytes to the parent, and sends none of them."""
+
+    def send(connection, message):
+        os.write(connection.fileno(), (1000).to_bytes(4))
+        os._exit(1)
+
+    Connection._send_bytes = send
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes carry whole messages")
+def test_a_worker_that_dies_halfway_through_an_answer_is_not_waited_for():
+    with pytest.raises(WorkerLost), Workers(2) as workers:
+        list(workers.results(die_while_answering, range(4)))
     assert not multiprocessing.active_children()
 
 
@@ -65,19 +83,9 @@ def wait_until(condition):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize("ctrl_c", [True, False])
 def test_ctrl_c_or_a_killed_parent_leaves_no_process(tmp_path, ctrl_c):
-    save_scenario(MATCH.scenario, path := tmp_path / "quick.trench.json")
-    words = [
-        sys.executable,
-        "-m",
-        "trenchrun",
-        "simulate",
-        path,
-        "--games",
-        "100000",
-        "--jobs",
-        "2",
-        "--json",
-    ]
+    save_scenario(MATCH.scenario, path := tmp_path / "mission.trench.json")
+    flags = ("--games", "100000", "--jobs", "2", "--json")
+    words = [sys.executable, "-m", "trenchrun", "simulate", path, *flags]
     command = subprocess.Popen(
         words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
     )

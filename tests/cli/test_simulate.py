@@ -1,11 +1,14 @@
 """`simulate` and `tune`, as they are typed."""
 
 import json
+import signal
 
 import pypdfium2
 import pytest
 
 from tests.cards.lists import squad
+from tests.layouts import straight
+from trenchrun.balance import documents, simulation
 from trenchrun.balance.levers import Lever
 from trenchrun.cards.squad import Side
 from trenchrun.cli.commands.tune import LEVERS
@@ -13,11 +16,10 @@ from trenchrun.cli.series import LEVELS
 from trenchrun.game.replays import load_replay
 from trenchrun.pilots.levels import Level
 from trenchrun.scenario.reading import load_scenario
-from trenchrun.scenario.templates import load_template
 from trenchrun.scenario.writing import save_scenario
 
-QUICK = load_template("quick")
-HOPELESS = QUICK.with_setting("exhaust_port.shields", 30)
+MISSION = straight()
+HOPELESS = MISSION.with_setting("exhaust_port.shields", 30)
 
 
 @pytest.fixture
@@ -34,17 +36,16 @@ def test_the_flags_offer_every_level_and_lever():
 
 
 def test_one_game_prints_its_log_and_its_replay_ends_as_the_json_says(cli, saved, tmp_path):
-    status, log, err = cli("simulate", saved(QUICK), "--seed", 7, "--replay", tmp_path / "game.json")
+    status, log, err = cli("simulate", saved(MISSION), "--seed", 7, "--replay", tmp_path / "game.json")
     assert (status, err) == (0, "") and "Round 2" in log
-    assert (
-        log == cli("simulate", saved(QUICK), "--seed", 7)[1] != cli("simulate", saved(QUICK), "--seed", 8)[1]
-    )
+    assert log == cli("simulate", saved(MISSION), "--seed", 7)[1]
+    assert log != cli("simulate", saved(MISSION), "--seed", 8)[1]
     ending = load_replay(tmp_path / "game.json").events[-1].ending
-    assert json.loads(cli("simulate", saved(QUICK), "--seed", 7, "--json")[1])["endings"][ending] == 1
+    assert json.loads(cli("simulate", saved(MISSION), "--seed", 7, "--json")[1])["endings"][ending] == 1
 
 
 def test_the_json_adds_up(cli, saved):
-    status, out, err = cli("simulate", saved(QUICK), "--games", 10, "--imperial", "random", "--json")
+    status, out, err = cli("simulate", saved(MISSION), "--games", 10, "--imperial", "random", "--json")
     report = json.loads(out)
     assert (status, err, report["pilots"]) == (0, "", {"rebel": "quick", "imperial": "random"})
     assert list(report["endings"]) == ["port_destroyed", "countdown", "no_torpedoes"]
@@ -57,8 +58,16 @@ def test_the_json_adds_up(cli, saved):
         assert sum(map(sum, report["heat_maps"]["losses"][side])) == sum(report["losses"][side].values())
 
 
+def test_a_report_s_example_seed_plays_a_game_with_that_ending(cli, saved):
+    words = ("simulate", saved(MISSION), "--json", "--rebel", "random")
+    report = json.loads(cli(*words, "--games", 6, "--seed", 3)[1])
+    for ending, seed in report["example_seeds"].items():
+        assert (seed is None) == (report["endings"][ending] == 0)
+        assert seed is None or json.loads(cli(*words, "--seed", seed)[1])["endings"][ending] == 1
+
+
 def test_every_form_of_the_report_names_what_was_not_simulated(cli, saved, tmp_path):
-    path = saved(QUICK.with_squad(Side.REBEL, squad("rebel", "lukeskywalker xwing protontorpedoes bb8")))
+    path = saved(MISSION.with_squad(Side.REBEL, squad("rebel", "lukeskywalker xwing protontorpedoes bb8")))
     status, text, err = cli("simulate", path, "--games", 3, "-o", tmp_path / "report.PDF")
     pages = pypdfium2.PdfDocument(tmp_path / "report.PDF")
     printed = " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pages)
@@ -71,10 +80,10 @@ def test_every_form_of_the_report_names_what_was_not_simulated(cli, saved, tmp_p
 
 def test_a_comparison_pairs_the_games_by_seed(cli, saved, tmp_path):
     def compared(other, *more):
-        words = ("simulate", saved(QUICK), "--games", 10, "--imperial", "random", "--json", *more)
+        words = ("simulate", saved(MISSION), "--games", 10, "--imperial", "random", "--json", *more)
         return json.loads(cli(*words, "--compare", saved(other, "other"))[1])
 
-    same = compared(QUICK)["comparison"]
+    same = compared(MISSION)["comparison"]
     assert (same["rebel_wins_gained"], same["rebel_wins_lost"]) == (0, 0)
     report = compared(HOPELESS, "-o", tmp_path / "both.pdf")
     assert report["comparison"]["rebel_wins_lost"] == report["rebel_wins"] > 0
@@ -82,35 +91,43 @@ def test_a_comparison_pairs_the_games_by_seed(cli, saved, tmp_path):
     assert "compared" in pypdfium2.PdfDocument(tmp_path / "both.pdf")[0].get_textpage().get_text_range()
 
 
+def test_a_second_ctrl_c_does_not_cost_the_report(cli, saved, monkeypatch):
+    def ctrl_c_in(module, name, when):
+        work = getattr(module, name)
+
+        def interrupted(*args):
+            if when(*args):
+                signal.raise_signal(signal.SIGINT)
+            return work(*args)
+
+        monkeypatch.setattr(module, name, interrupted)
+
+    ctrl_c_in(simulation, "tally_game", lambda match, seed: seed == 1 + 5 * 1_000_003)
+    ctrl_c_in(documents, "report_document", lambda report: True)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    status, out, err = cli("simulate", saved(MISSION), "--games", 10, "--level", "random", "--json")
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+    assert (status, json.loads(out)["games"], err) == (130, 5, "Stopped.\n")
+
+
 def test_refusals_come_before_any_game(cli, saved, tmp_path):
-    path = saved(QUICK)
-    assert cli("simulate", saved(QUICK.without(["port"]), "broken"))[0] == 1
+    path = saved(MISSION)
+    assert cli("simulate", saved(MISSION.without(["port"]), "broken"))[0] == 1
     for output in (tmp_path / "report.docx", tmp_path / "nowhere" / "report.pdf", path):
         assert cli("simulate", path, "-o", output)[:2] == (2, "")
-    assert load_scenario(path) == QUICK
+    assert cli("simulate", path, "--replay", tmp_path)[:2] == (2, "")
+    assert cli("tune", path, "--pick", 4)[:2] == (2, "")
+    assert load_scenario(path) == MISSION
 
 
 def test_tune_writes_the_offer_that_it_confirmed(cli, saved, tmp_path):
-    path = saved(QUICK.with_setting("exhaust_port.shields", 0))
-    words = (
-        "tune",
-        path,
-        "--target",
-        1,
-        "--games",
-        10,
-        "--jobs",
-        1,
-        "--offers",
-        1,
-        "--imperial",
-        "random",
-        "--json",
-    )
+    path = saved(MISSION.with_setting("exhaust_port.shields", 0).with_setting("countdown.per_kill", 0))
+    goal = ("--target", 1, "--games", 10, "--offers", 1)
+    words = ("tune", path, *goal, "--jobs", 1, "--imperial", "random", "--json")
     status, out, err = cli(*words, "--levers", "countdown", "-o", tmp_path / "fair.json")
     (offer,) = json.loads(out)["offers"]
     assert status == 0 and offer["rebel_wins"] == 0 and offer["seed"] != 1 and "Wrote" in err
-    expected = QUICK.rules.countdown.start - offer["changes"][0]["steps"]
+    expected = MISSION.rules.countdown.start - offer["changes"][0]["steps"]
     assert load_scenario(tmp_path / "fair.json").rules.countdown.start == expected
 
 

@@ -28,6 +28,7 @@ def report_document(report: Report) -> Document:
         "games_planned": report.planned,
         **_match(report.match),
         "win_rates": {side.value: _estimate(report.win_rate(side)) for side in Side},
+        "example_seeds": {ending.value: report.example_seed(ending) for ending in endings},
         "rounds": [
             {
                 "round": after,

@@ -13,6 +13,7 @@ from trenchrun.balance.tally import Tally
 from trenchrun.balance.workers import WorkerLost, Workers, dismissed
 from trenchrun.cards.squad import Side
 from trenchrun.errors import Cancelled, TrenchRunError
+from trenchrun.game.terms import Ending
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
@@ -32,6 +33,11 @@ class Report:
 
     def win_rate(self, side: Side) -> Estimate:
         return wilson(self.tally.wins(side), self.tally.games)
+
+    def example_seed(self, ending: Ending) -> int | None:
+        """Played alone, this seed gives the series' first game that ended so."""
+        number = self.tally.first(ending)
+        return None if number is None else game_seed(self.seed, number)
 
     def swings(self) -> tuple[int, int]:
         """The games that the Rebels win only in the other version, and only in this one."""

@@ -14,12 +14,15 @@ class Estimate(NamedTuple):
     high: float
 
 
-def wilson(wins: int, games: int) -> Estimate:
-    """Wilson's score interval, which stays honest near 0, near 1 and for few games."""
+def wilson(wins: int, games: int, z: float = _Z) -> Estimate:
+    """Wilson's score interval, which stays honest near 0, near 1 and for few games.
+
+    `z` is its reach in standard deviations.
+    """
     if not games:
         return Estimate(0.0, 0.0, 1.0)
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    centre = (wins + z**2 / 2) / (games + z**2)
+    reach = z * math.sqrt(wins * (games - wins) / games + z**2 / 4) / (games + z**2)
     return Estimate(wins / games, centre - reach if wins else 0.0, centre + reach if wins < games else 1.0)
 
 

@@ -70,6 +70,11 @@ class Tally:
     def outcome(self, number: int) -> tuple[Ending, int]:
         return _ENDINGS[self.outcomes[2 * number]], self.outcomes[2 * number + 1]
 
+    def first(self, ending: Ending) -> int | None:
+        """The number of the first game that ended so."""
+        number = self.outcomes[::2].find(_ENDINGS.index(ending))
+        return number if number >= 0 else None
+
     def winners(self) -> Iterator[Side]:
         return map([ending.winner for ending in _ENDINGS].__getitem__, self.outcomes[::2])
 

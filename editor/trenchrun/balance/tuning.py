@@ -1,7 +1,9 @@
 """Searches for the smallest legal changes that bring the Rebels' win rate to a target."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.levers import Change, Lever, ladders
@@ -9,12 +11,18 @@ from trenchrun.balance.simulation import tallies
 from trenchrun.balance.statistics import Estimate, wilson
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.cards.squad import Side
-from trenchrun.checks.validation import find_problems, is_legal
-from trenchrun.errors import Cancelled, TrenchRunError
+from trenchrun.checks.validation import require_legal
+from trenchrun.errors import Cancelled, RuleError, TrenchRunError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
 _MOST_LEVERS = 3
+_MOST_STARTS = 4
+"""The scenario itself, then the misses that a further lever is added to."""
+_SMALL_STEPS = 4
+"""Beside an offer in hand, a change is worth trying if it is this small, or at most twice that offer."""
+_SCREEN_Z = 1.28
+"""An 80% interval: a candidate dropped by bad luck costs less than long trials of all the others."""
 
 
 @dataclass(frozen=True)
@@ -106,63 +114,91 @@ def search(
 
 @dataclass
 class _Search:
-    """Climbs each lever's ladders from the scenario; if that is not enough, again from the best miss."""
+    """Searches each lever's ladders from the scenario; if that is not enough, again from the best misses."""
 
     found: Tuning
     seed: int
     referee: Referee
     progress: Callable[[Tuning], None] | None
     confirmations: int = 0
+    misses: list[Trial] = field(default_factory=list)
 
     def run(self) -> None:
-        goal, scenario = self.found.goal, self.found.match.scenario
+        goal = self.found.goal
         self._announce(_("Measuring the mission as it stands."))
-        base = self._played(Trial((), scenario, self.seed, 0, 0), goal.games)
-        self.found = replace(self.found, baseline=base)
+        base = baseline = self._measured(Trial((), self.found.match.scenario, self.seed, 0, 0))
+        self.found = replace(self.found, baseline=baseline)
         if self.found.already_met:
             return
-        misses: list[Trial] = []
-        for depth in range(1, _MOST_LEVERS + 1):
-            misses += self._climb(base)
-            starts = [miss for miss in misses if len(miss.changes) == depth]
-            if not starts or len(self.found.offers) >= min(goal.offers, 2 if depth == 1 else 1):
-                break
-            base = min(starts, key=self._shortfall)
-        if misses and not self.found.offers:
-            self._confirm(min(misses, key=self._shortfall))
 
-    def _climb(self, base: Trial) -> list[Trial]:
-        """Tries the smallest untried change of any ladder, until each has met the goal or passed it."""
-        goal, misses = self.found.goal, []
-        favour = Side.REBEL if base.estimate.rate < goal.target else Side.IMPERIAL
-        unused = [lever for lever in goal.levers if all(lever is not done.lever for done in base.changes)]
-        rungs = [list(ladder) for lever in unused for ladder in ladders(base.scenario, lever, favour)]
-        while rungs := [ladder for ladder in rungs if ladder]:
-            ladder = min(rungs, key=lambda changes: changes[0].steps)
-            change, offers = ladder.pop(0), self.found.offers
-            if len(offers) >= goal.offers and base.steps + change.steps >= offers[-1].steps:
+        def promise(miss: Trial) -> tuple[float, int]:
+            return (self._shortfall(baseline) - self._shortfall(miss)) / math.sqrt(miss.steps), miss.steps
+
+        used: list[Trial] = []
+        while len(used) < _MOST_STARTS:
+            self._try_each_lever(base)
+            used.append(base)
+            most_levers = min(_MOST_LEVERS, len(goal.levers))
+            starts = [
+                miss
+                for miss in self.misses
+                if miss not in used and len(miss.changes) < most_levers and self._worth_trying(miss.steps + 1)
+            ]
+            if not starts or len(self.found.offers) >= min(goal.offers, 2 if base is baseline else 1):
                 break
-            if not is_legal(find_problems(change.scenario)):
+            base = max(starts, key=promise)
+        if self.misses and not self.found.offers:
+            self._confirm(min(self.misses, key=lambda miss: (self._shortfall(miss), miss.steps)))
+
+    def _try_each_lever(self, base: Trial) -> None:
+        goal = self.found.goal
+        favour = Side.REBEL if base.estimate.rate < goal.target else Side.IMPERIAL
+        for lever in goal.levers:
+            if all(lever is not done.lever for done in base.changes):
+                for ladder in ladders(base.scenario, lever, favour):
+                    rungs = takewhile(lambda change: self._worth_trying(base.steps + change.steps), ladder)
+                    for candidate in self._bisect(base, list(rungs)):
+                        if goal.met_by((trial := self._confirm(candidate)).estimate.rate):
+                            break
+                        self.misses.append(trial)
+
+    def _worth_trying(self, steps: int) -> bool:
+        offers = self.found.offers
+        if len(offers) >= self.found.goal.offers:
+            return steps < offers[-1].steps
+        return not offers or steps <= max(_SMALL_STEPS, 2 * offers[0].steps)
+
+    def _bisect(self, base: Trial, rungs: list[Change]) -> list[Trial]:
+        """The changes that came near the target, smallest first.
+
+        The first rung is tried, then the last, so that a lever which does little is soon done with.
+        """
+        goal, near = self.found.goal, []
+        sign = 1 if base.estimate.rate < goal.target else -1
+        ends = [0, -1]
+        while rungs:
+            at = ends[0] % len(rungs) if ends else (len(rungs) - 1) // 2
+            change = rungs.pop(at)
+            if not _is_legal(change.scenario):
                 continue
+            del ends[:1]
             trial = self._screen(Trial((*base.changes, change), change.scenario, self.seed, 0, 0))
-            if abs(trial.estimate.rate - goal.target) <= 1.5 * goal.tolerance + 1e-9:
-                trial = self._confirm(trial)
-                if goal.met_by(trial.estimate.rate):
-                    ladder.clear()
-                    continue
-            misses.append(trial)
-            if _leads_nowhere(trial, base, goal, favour):
-                ladder.clear()
-        return misses
+            if self._shortfall(trial) <= 1.5 * goal.tolerance + 1e-9:
+                near.append(trial)
+            else:
+                self.misses.append(trial)
+            falls_short = sign * (goal.target - trial.estimate.rate) > goal.tolerance / 2
+            rungs = rungs[at:] if falls_short else rungs[:at]
+        return sorted(near, key=lambda trial: trial.steps)
 
     def _screen(self, trial: Trial) -> Trial:
         """All candidates meet the same dice, and a clear miss is dropped after a few games."""
         goal = self.found.goal
         self.found = replace(self.found, tried=self.found.tried + 1)
         self._announce(_("Trying: {change}").format(change=trial.description))
-        for games in _stages(goal.games):
+        for games in _stages(goal.games, (0.1, 0.2, 0.3, 0.5)):
             trial = self._played(trial, games)
-            if not goal.within_reach(trial.estimate):
+            if not goal.within_reach(wilson(trial.wins, trial.games, _SCREEN_Z)):
                 break
         return trial
 
@@ -171,14 +207,20 @@ class _Search:
         if trial.seed == self.seed:
             self.confirmations += 1
             self._announce(_("Confirming on fresh seeds: {change}").format(change=trial.description))
-            trial = self._played(
-                replace(trial, seed=self.seed + self.confirmations, wins=0, games=0), goal.games
-            )
+            trial = self._measured(replace(trial, seed=self.seed + self.confirmations, wins=0, games=0))
         if goal.met_by(trial.estimate.rate):
             offers = sorted((*self.found.offers, trial), key=lambda one: (one.steps, self._shortfall(one)))
             self.found = replace(self.found, offers=tuple(offers[: goal.offers]), nearest=None)
         elif not self.found.offers:
             self.found = replace(self.found, nearest=min(trial, nearest or trial, key=self._shortfall))
+        return trial
+
+    def _measured(self, trial: Trial) -> Trial:
+        """Only a clear miss stops early, so whatever meets the goal has played all its games."""
+        for games in _stages(self.found.goal.games, (0.25, 0.5, 0.75, 1)):
+            trial = self._played(trial, games)
+            if not self.found.goal.within_reach(trial.estimate):
+                break
         return trial
 
     def _played(self, trial: Trial, games: int) -> Trial:
@@ -197,13 +239,13 @@ class _Search:
             self.progress(self.found)
 
 
-def _stages(games: int) -> Sequence[int]:
-    return sorted({min(games, max(games // part, 20)) for part in (10, 4, 2)})
+def _is_legal(scenario: Scenario) -> bool:
+    try:
+        require_legal(scenario, scenario.title)
+    except RuleError:
+        return False
+    return True
 
 
-def _leads_nowhere(trial: Trial, base: Trial, goal: Goal, favour: Side) -> bool:
-    """It has passed the target, or has clearly helped the wrong side."""
-    rate, low, high = trial.estimate
-    if favour is Side.REBEL:
-        return rate > goal.target or high < base.estimate.rate
-    return rate < goal.target or low > base.estimate.rate
+def _stages(games: int, shares: Iterable[float]) -> list[int]:
+    return sorted({min(games, max(round(games * share), 20)) for share in shares})

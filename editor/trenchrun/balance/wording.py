@@ -57,6 +57,10 @@ def verdict(report: Report) -> str:
 
 def games_text(report: Report) -> str:
     games = report.tally.games
+    if games < report.planned and not report.interruption:
+        return _("{games} of {planned} games so far, seed {seed}.").format(
+            games=games, planned=report.planned, seed=report.seed
+        )
     if report.interruption:
         return _("Stopped after {games} of {planned} games, seed {seed}.").format(
             games=games, planned=report.planned, seed=report.seed
@@ -87,13 +91,14 @@ def report_caveats(report: Report) -> list[str]:
     return caveats(report.match, *([report.other.match] if report.other else []))
 
 
-def ending_rows(tally: Tally) -> Rows:
-    rows = [[_("Ending"), _("Games"), _("Share"), _("Mean round")]]
+def ending_rows(report: Report) -> Rows:
+    tally = report.tally
+    rows = [[_("Ending"), _("Games"), _("Share"), _("Mean round"), _("Example seed")]]
     for ending in endings_of(tally):
         count = tally.ended(ending)
         rounds = sum(when * games for (how, when), games in tally.ends.items() if how is ending)
-        mean = f"{rounds / count:.1f}" if count else "–"
-        rows.append([ending_label(ending), str(count), f"{count / tally.games:.1%}", mean])
+        more = [f"{rounds / count:.1f}", str(report.example_seed(ending))] if count else ["–", "–"]
+        rows.append([ending_label(ending), str(count), f"{count / tally.games:.1%}", *more])
     return rows
 
 

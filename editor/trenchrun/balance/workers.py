@@ -57,6 +57,9 @@ class Workers:
     def __exit__(self, *error: object) -> None:
         if self._executor:
             self._lifeline.close()
+            # The executor would wait for ever for the rest of a result whose worker died while sending it,
+            # since it holds the pipe open itself. It has no public way to let go.
+            self._executor._result_queue._writer.close()  # type: ignore[attr-defined]
             with _interrupts_held():
                 self._executor.shutdown(cancel_futures=True)
                 self._their_end.close()
@@ -84,6 +87,8 @@ class Workers:
                 self._stop_if_cancelled()
                 if wait([started[0]], timeout=0.1).done:
                     yield started.popleft().result()
+                elif not all(process.is_alive() for process in self._executor._processes.values()):
+                    raise BrokenExecutor
         except BrokenExecutor as error:
             raise WorkerLost(_("A worker process ended unexpectedly. Try again, with fewer jobs.")) from error
 

@@ -3,7 +3,9 @@
 import argparse
 import os
 import shutil
+import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -63,6 +65,8 @@ def refuse_bad_output(output: str | None, *others: str | None) -> None:
         return
     if not os.path.isdir(os.path.dirname(output) or "."):  # noqa: PTH112, PTH120 (these never raise)
         raise OutputError(_("{path}: cannot be written: its folder does not exist.").format(path=output))
+    if os.path.isdir(output):  # noqa: PTH112
+        raise OutputError(_("{path}: cannot be written: it is a folder.").format(path=output))
     if os.path.realpath(output) in [os.path.realpath(other) for other in others if other]:
         raise OutputError(
             _("{path}: is named twice, and would be overwritten. Choose another name.").format(path=output)
@@ -73,6 +77,25 @@ def workers_for(jobs: int | None, games: int) -> Workers:
     """One job, or a few games, are quickest in this process."""
     count = min(jobs or (all_cores() if games > _FEW_GAMES else 1), games)
     return Workers(count if count > 1 else 0)
+
+
+@contextmanager
+def one_interrupt() -> Iterator[None]:
+    """The first Ctrl-C stops the games. Impatient further ones must not cost the report of those played."""
+
+    def interrupt(*_details: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    usual = signal.default_int_handler
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) != usual:
+        yield
+        return
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 @contextmanager

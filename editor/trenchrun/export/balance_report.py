@@ -51,8 +51,9 @@ def report_text(report: Report) -> str:
         parts += [[name, *_rates(one)] for name, one in wording.named_versions(report)]
         parts += [wording.comparison_lines(report), aligned(wording.comparison_rows(report))]
     elif tally.games:
-        tables = (wording.ending_rows, wording.round_rows, wording.deed_rows, wording.loss_rows)
-        parts += [_rates(report), *(aligned(rows(tally)) for rows in tables)]
+        tables = (wording.round_rows, wording.deed_rows, wording.loss_rows)
+        parts += [_rates(report), aligned(wording.ending_rows(report))]
+        parts += [aligned(rows(tally)) for rows in tables]
     return "\n\n".join(map("\n".join, [*parts, wording.report_caveats(report)])) + "\n"
 
 
@@ -102,7 +103,7 @@ def _version(flow: Flow, report: Report, title: str) -> None:
     flow.title(title)
     flow.paragraph(" ".join([wording.games_text(report), *wording.caveats(report.match)]), QUIET, 0.9)
     flow.figure(175, partial(overview, report, INK))
-    flow.table(wording.ending_rows(tally), (2, 1, 1, 1))
+    flow.table(wording.ending_rows(report), (2, 1, 1, 1, 1))
     flow.new_page()
     flow.title(_("Where ships fly, and where they are lost"))
     flow.figure(flow.room - 1, partial(maps_page, report, INK))

@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 
 from trenchrun.balance.seeds import MAX_GAMES
 from trenchrun.cli.console import Commands, print_json, tell, whole_number
-from trenchrun.cli.series import add_series_flags, load_match, progress_line, refuse_bad_output, workers_for
+from trenchrun.cli.series import (
+    add_series_flags,
+    load_match,
+    one_interrupt,
+    progress_line,
+    refuse_bad_output,
+    workers_for,
+)
 from trenchrun.language import _
 
 if TYPE_CHECKING:
@@ -29,6 +36,7 @@ def declare(commands: Commands) -> argparse.ArgumentParser:
     return parser
 
 
+@one_interrupt()
 def run(args: argparse.Namespace) -> int:
     from trenchrun.balance.games import replay_game
     from trenchrun.balance.simulation import simulate

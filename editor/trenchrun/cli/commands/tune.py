@@ -5,8 +5,15 @@ from typing import TYPE_CHECKING
 
 from trenchrun.balance.seeds import MAX_GAMES
 from trenchrun.cli.console import Commands, print_json, tell, whole_number
-from trenchrun.cli.series import add_series_flags, load_match, progress_line, refuse_bad_output, workers_for
-from trenchrun.errors import RuleError
+from trenchrun.cli.series import (
+    add_series_flags,
+    load_match,
+    one_interrupt,
+    progress_line,
+    refuse_bad_output,
+    workers_for,
+)
+from trenchrun.errors import InputError, RuleError
 from trenchrun.language import _
 
 if TYPE_CHECKING:
@@ -40,20 +47,21 @@ def declare(commands: Commands) -> argparse.ArgumentParser:
     return parser
 
 
+@one_interrupt()
 def run(args: argparse.Namespace) -> int:
     from trenchrun.balance.documents import tuning_document
     from trenchrun.balance.levers import Lever
     from trenchrun.balance.tuning import Goal, tune
 
     refuse_bad_output(args.output)
+    if args.pick > args.offers:
+        raise InputError(_("--pick {pick} needs --offers {pick} or more.").format(pick=args.pick))
     match = load_match(args.file, args)
     goal = Goal(
         args.target / 100, args.tolerance / 100, tuple(map(Lever, args.levers)), args.games, args.offers
     )
     with workers_for(args.jobs, MAX_GAMES) as workers, progress_line() as show:
-        tuning = tune(
-            match, goal, args.seed, workers, lambda so_far: show(f"{so_far.games:>5} {so_far.activity}")
-        )
+        tuning = tune(match, goal, args.seed, workers, lambda so_far: show(_progress(so_far)))
     try:
         if tuning.interruption:
             raise tuning.interruption
@@ -65,6 +73,12 @@ def run(args: argparse.Namespace) -> int:
         else:
             _print(tuning)
     return 0
+
+
+def _progress(tuning: "Tuning") -> str:
+    return _("Games: {games}. Offers: {offers}. {activity}").format(
+        games=tuning.games, offers=len(tuning.offers), activity=tuning.activity
+    )
 
 
 def _levers(text: str) -> tuple[str, ...]:
@@ -86,7 +100,7 @@ def _save(tuning: "Tuning", pick: int, path: str) -> None:
 
 
 def _print(tuning: "Tuning") -> None:
-    from trenchrun.balance.wording import caveats, trial_text, tuning_verdict
+    from trenchrun.balance.wording import caveats, search_text, trial_text, tuning_verdict
 
     print(tuning.match.scenario.title)
     if tuning.baseline:
@@ -96,4 +110,4 @@ def _print(tuning: "Tuning") -> None:
         print(f"{number}. {offer.description}\n   {trial_text(offer)}")
     if nearest := tuning.nearest:
         print(_("The nearest: {change}").format(change=nearest.description), trial_text(nearest), sep="\n   ")
-    print("", *caveats(tuning.match), sep="\n")
+    print("", search_text(tuning), *caveats(tuning.match), sep="\n")
