@@ -8,12 +8,15 @@ from trenchrun.files.disk import write_bytes
 from trenchrun.files.formats import REPLAY, SAVED_GAME
 from trenchrun.files.jsontext import format_json
 from trenchrun.game.history import EVENT_KINDS, MOST_EVENTS
+from trenchrun.game.progress import Finished, SetDial
 from trenchrun.game.replays import PLAYERS
 from trenchrun.game.shapes import shape_of
 from trenchrun.game.terms import DamageCard
 
 FOLDER = Path(__file__).parents[1] / "schema"
-MOST_ANSWERS = 10_000
+MOST_ANSWERS = 1000
+MOST_ROLLS = 1_000_000
+MOST_STEPS = 20_000
 MOST_CARDS = 5000
 
 
@@ -57,8 +60,8 @@ def history(kind, title, description, **more):
             scenario={"description": "A whole scenario: see scenario.schema.json.", "type": "object"},
             **more,
             events=array(
-                "In order. `ship`, `target` and `by` are the ids of ships or emplacements. A pose is x and y in "
-                "millimetres, and a heading in degrees anticlockwise from up the board.",
+                "In order. `ship`, `target` and `by` are the ids of ships or emplacements. A pose is x and y "
+                "in millimetres, and a heading in degrees anticlockwise from up the board.",
                 MOST_EVENTS,
                 {"oneOf": [{"$ref": f"#/$defs/{name}"} for name in EVENT_KINDS]},
             ),
@@ -73,8 +76,14 @@ def checkpoint():
 
     answer = record("The kind of request, and its answer.", request=shape_of(str).schema, answer={})
     return record(
-        "The start of the round under way, and what the players have answered since.",
+        "The start of the move, action or attack under way, and what the players have answered since.",
         events={"description": "How many events came before it.", "type": "integer", "minimum": 0},
+        rolls={
+            "description": "How many numbers have been taken from this round's stream of chance.",
+            **{"type": "integer", "minimum": 0, "maximum": MOST_ROLLS},
+        },
+        dials=array("This round's, until all ships have moved.", 2 * limits.SHIPS, shape_of(SetDial).schema),
+        finished=array("The steps of this phase that are done.", MOST_STEPS, shape_of(Finished).schema),
         pile=cards("The damage deck, in no order.", MOST_CARDS),
         discards=cards("The discard pile.", MOST_CARDS),
         face_down={

@@ -2,56 +2,67 @@
 
 from trenchrun.cards.squad import Side
 from trenchrun.game.actions import offer_action
-from trenchrun.game.choices import Dial
-from trenchrun.game.events import ActionSkipped, Moved, PhaseBegan
+from trenchrun.game.events import ActionSkipped, Moved
 from trenchrun.game.flying import execute
 from trenchrun.game.hooks import Steps, effects_of
 from trenchrun.game.options import as_flown, is_ionised, may_act
+from trenchrun.game.progress import SetDial, Step
 from trenchrun.game.referee import Referee, ask
 from trenchrun.game.requests import ChooseNext, Plan
 from trenchrun.game.stats import player_of, skill
 from trenchrun.game.table import Ship
-from trenchrun.game.terms import Hindrance, Phase
+from trenchrun.game.terms import Hindrance
 from trenchrun.geometry.maneuvers import Bearing
 from trenchrun.geometry.templates import REVERSALS
 
 
-def planning_phase(referee: Referee, round_number: int) -> Steps[dict[Ship, Dial]]:
-    """The dials are never put on the table, so no player can see the other's."""
+def planning_phase(referee: Referee) -> Steps[None]:
     table = referee.table
-    referee.emit(PhaseBegan(round_number, Phase.PLANNING))
-    dials: dict[Ship, Dial] = {}
     for side in Side:
-        if ships := [ship for ship in table.squad(side) if not is_ionised(ship)]:
-            dials.update(zip(ships, (yield Plan(table, side, ships)), strict=True))
-    return dials
+        planned = dict(referee.dials)
+        if ships := [ship for ship in table.squad(side) if not is_ionised(ship) and ship.id not in planned]:
+            dials = yield Plan(table, side, ships)
+            referee.dials += tuple(map(SetDial, [ship.id for ship in ships], dials))
+            referee.set_checkpoint()
 
 
-def activation_phase(referee: Referee, dials: dict[Ship, Dial]) -> Steps[None]:
+def activation_phase(referee: Referee) -> Steps[None]:
     table = referee.table
-    referee.emit(PhaseBegan(table.round, Phase.ACTIVATION))
     groups: dict[tuple[int, bool], list[Ship]] = {}
-    for ship in table.ships:
-        groups.setdefault((skill(ship), ship.side is not table.initiative), []).append(ship)
+    for ship in list(table.ships):
+        if ship.moved:  # The game has been taken up again, perhaps in this ship's action step.
+            yield from _action_step(referee, ship)
+        else:
+            groups.setdefault((skill(ship), ship.side is not table.initiative), []).append(ship)
     for turn in sorted(groups):
         group = groups[turn]
-        while names := [ship.id for ship in group if ship.in_play]:
+        while names := [ship.id for ship in group if ship.in_play and not ship.moved]:
             ship = table.by_id[(yield from ask(ChooseNext(table, player_of(group[0]), names)))]
-            group.remove(ship)
-            yield from activate(referee, ship, dials.get(ship))
+            yield from _move(referee, ship)
+            yield from _action_step(referee, ship)
 
 
-def activate(referee: Referee, ship: Ship, dial: Dial | None) -> Steps[None]:
-    was_in_trench = ship.in_trench
+def _move(referee: Referee, ship: Ship) -> Steps[None]:
+    was_in_trench, dial = ship.in_trench, dict(referee.dials).get(ship.id)
     moved = yield from execute(referee, ship, *as_flown(referee.table, ship, dial))
-    if not ship.in_play:
-        return
-    if reason := _skips_action(referee, ship, moved, was_in_trench):
+    if ship.in_play and (reason := _skips_action(referee, ship, moved, was_in_trench)):
         referee.emit(ActionSkipped(ship.id, reason))
+        referee.finish(Step.ACTIVATION, ship.id)
+    else:
+        referee.set_checkpoint()
+
+
+def _action_step(referee: Referee, ship: Ship) -> Steps[None]:
+    if referee.times_done(Step.ACTIVATION, ship.id):
         return
-    for _action in range(1 + sum([effect.extra_actions for effect in effects_of(ship)])):
-        if ship.displaced or not may_act(referee.table, ship) or not (yield from offer_action(referee, ship)):
-            break
+    while (
+        referee.times_done(Step.ACTION, ship.id) <= sum([one.extra_actions for one in effects_of(ship)])
+        and not ship.displaced
+        and may_act(referee.table, ship)
+        and (yield from offer_action(referee, ship))
+    ):
+        referee.finish(Step.ACTION, ship.id)
+    referee.finish(Step.ACTIVATION, ship.id)
 
 
 def _skips_action(referee: Referee, ship: Ship, moved: Moved, was_in_trench: bool) -> Hindrance | None:

@@ -4,117 +4,131 @@ from trenchrun.cards.squad import Side
 from trenchrun.game.attacking import fire, harm_from
 from trenchrun.game.choices import Shot
 from trenchrun.game.damage import destroy
-from trenchrun.game.events import AttackSkipped, Doomed, PhaseBegan, TokensChanged, VolleyDecided
+from trenchrun.game.events import AttackSkipped, Doomed, TokensChanged, VolleyDecided
 from trenchrun.game.hooks import Steps, effects_of
+from trenchrun.game.progress import Step
 from trenchrun.game.referee import Referee, ask
 from trenchrun.game.requests import ChooseNext, ChooseShot, FireVolley
 from trenchrun.game.stats import player_of, skill
-from trenchrun.game.table import TURRETS, Ship
-from trenchrun.game.terms import Hindrance, Phase, Token
+from trenchrun.game.table import TURRETS, Ship, Table
+from trenchrun.game.terms import Hindrance, Token
 from trenchrun.game.weapons import on_obstacle, shots
 from trenchrun.scenario.elements import Kind
 
 
 def combat_phase(referee: Referee) -> Steps[None]:
     table = referee.table
-    referee.emit(PhaseBegan(table.round, Phase.COMBAT))
-    # Falling skill, so that a skill that has been lent can be lent on.
-    holders = sorted(table.ships, key=lambda ship: (ship.side is not table.initiative, -skill(ship)))
-    for ship in holders + [one for one in table.emplacements if one.face_up]:
+    yield from _opening_effects(referee)
+    by_skill: dict[int, list[Ship]] = {}
+    for ship in _fighters(table):
+        if not referee.times_done(Step.COMBAT, ship.id):
+            by_skill.setdefault(skill(ship), []).append(ship)
+    for level in sorted(by_skill, reverse=True):
+        equals = by_skill[level]
+        for side in (table.initiative, table.initiative.opponent):
+            mine = [one for one in equals if player_of(one) is side and one.kind is not Kind.TRENCH_TURRET]
+            if mine:
+                yield from _take_turns(referee, side, mine)
+        if turrets := [one for one in equals if one.kind is Kind.TRENCH_TURRET]:
+            yield from _trench_fire(referee, turrets)
+        for ship in _fighters(table):
+            if ship.doomed_by:
+                attacker = table.by_id[ship.doomed_by]
+                yield from destroy(referee, ship, harm_from(attacker), attacker)
+        referee.set_checkpoint()
+
+
+def _fighters(table: Table) -> list[Ship]:
+    return table.ships + table.standing(*TURRETS)
+
+
+def _opening_effects(referee: Referee) -> Steps[None]:
+    """The side with initiative first, and then by falling skill, so that a lent skill can be lent on."""
+    table = referee.table
+    holders = [one for one in table.ships + table.emplacements if one.side or one.face_up]
+    holders = [one for one in holders if any(effect.combat_start for effect in effects_of(one))]
+    while waiting := [one for one in holders if not referee.times_done(Step.CARDS, one.id)]:
+        ship = min(waiting, key=lambda one: (one.side is not table.initiative, -skill(one)))
         for effect in effects_of(ship):
             if effect.combat_start and ship.in_play:
                 yield from effect.combat_start(referee, ship) or ()
-
-    by_skill: dict[int, list[Ship]] = {}
-    for ship in table.ships + table.standing(*TURRETS):
-        by_skill.setdefault(skill(ship), []).append(ship)
-    volley = None
-    for level in sorted(by_skill, reverse=True):
-        equals = _Equals(referee, by_skill[level])
-        for side in (table.initiative, table.initiative.opponent):
-            yield from equals.take_turns(side)
-        volley = yield from equals.fire_trench_turrets(volley)
-        for ship, attacker in equals.doomed.items():
-            if ship.in_play:
-                yield from destroy(referee, ship, harm_from(attacker), attacker)
+        referee.finish(Step.CARDS, ship.id)
 
 
-class _Equals:
-    """The ships and turrets of one skill. All get to fire before any of them is removed."""
+def _take_turns(referee: Referee, side: Side, ships: list[Ship]) -> Steps[None]:
+    table = referee.table
 
-    def __init__(self, referee: Referee, members: list[Ship]) -> None:
-        self.referee, self.table, self.members = referee, referee.table, members
-        self.doomed: dict[Ship, Ship] = {}
-        """Each with the attacker that destroyed it."""
+    def has_turn(ship: Ship) -> bool:
+        turns = referee.rules.surface_turret.attacks if ship.kind else 1
+        return ship.in_play and referee.times_done(Step.ATTACK, ship.id) < turns
 
-    def take_turns(self, side: Side) -> Steps[None]:
-        turns: list[Ship] = []
-        for ship in self.members:
-            if ship.in_play and player_of(ship) is side and ship.kind is not Kind.TRENCH_TURRET:
-                attacks = self.referee.rules.surface_turret.attacks if ship.kind else 1
-                turns += [ship for _attack in range(attacks) if not self._is_offline(ship)]
-        # Nothing moves in this phase, so a ship with no shot now will have none later.
-        while ready := {
-            ship.id: found for ship in turns if ship.in_play and (found := shots(self.table, ship))
-        }:
-            turns = [ship for ship in turns if ship.id in ready]
-            ship = self.table.by_id[(yield from ask(ChooseNext(self.table, side, list(ready))))]
-            turns.remove(ship)
-            yield from self._take_turn(ship, ready[ship.id])
+    for ship in ships:
+        while ship.offline and has_turn(ship):
+            _stay_offline(referee, ship)
+            referee.finish(Step.ATTACK, ship.id)
+    while ready := {ship.id: found for ship in ships if has_turn(ship) and (found := shots(table, ship))}:
+        ship = table.by_id[(yield from ask(ChooseNext(table, side, list(ready))))]
+        yield from _take_turn(referee, ship, ready[ship.id])
+        referee.finish(Step.ATTACK, ship.id)
+    referee.finish(Step.COMBAT, *(ship.id for ship in ships))
 
-    def _take_turn(self, ship: Ship, options: list[Shot]) -> Steps[None]:
-        shot, reason = None, Hindrance.DECLINED
-        if ship.disarmed:
-            reason = Hindrance.DISARMED
-        elif on_obstacle(self.table, ship):
-            reason = Hindrance.OBSTACLE
-        else:
-            options.sort(key=lambda option: self.table.by_id[option.target].hull_left <= 0)
-            shot = yield from ask(ChooseShot(self.table, player_of(ship), [*options, None], ship))
-        if shot:
-            yield from self._fire(ship, shot)
-        else:
-            self.referee.emit(AttackSkipped(ship.id, reason))
 
-    def fire_trench_turrets(self, decided: bool | None) -> Steps[bool | None]:
-        """M14.2. Turrets that were given different skills still share the one decision, which is returned."""
-        mine = [one for one in self.members if one.kind is Kind.TRENCH_TURRET and one.in_play]
-        turrets = [turret for turret in mine if not self._is_offline(turret) and shots(self.table, turret)]
-        together = self.referee.rules.trench_turret.all_or_none
-        if turrets and together and decided is None:
-            level = skill(turrets[0])
-            later = [t for t in self.table.standing(Kind.TRENCH_TURRET) if skill(t) < level and not t.offline]
-            decided = yield from self._decide(turrets + later)
-        for turret in turrets:
-            if decided if together else (yield from self._decide([turret])):
-                for shot in shots(self.table, turret):
-                    yield from self._fire(turret, shot)
-        return decided
+def _take_turn(referee: Referee, ship: Ship, options: list[Shot]) -> Steps[None]:
+    table, shot, reason = referee.table, None, Hindrance.DECLINED
+    if ship.disarmed:
+        reason = Hindrance.DISARMED
+    elif on_obstacle(table, ship):
+        reason = Hindrance.OBSTACLE
+    else:
+        options.sort(key=lambda option: table.by_id[option.target].hull_left <= 0)
+        shot = yield from ask(ChooseShot(table, player_of(ship), [*options, None], ship))
+    if shot:
+        yield from _fire(referee, ship, shot)
+    else:
+        referee.emit(AttackSkipped(ship.id, reason))
 
-    def _decide(self, turrets: list[Ship]) -> Steps[bool]:
-        table = self.table
-        attacks = [(turret, table.by_id[shot.target]) for turret in turrets for shot in shots(table, turret)]
-        if not attacks:
-            return False
+
+def _trench_fire(referee: Referee, turrets: list[Ship]) -> Steps[None]:
+    """M14.2."""
+    table = referee.table
+    for turret in turrets:
+        if turret.in_play and turret.offline:
+            _stay_offline(referee, turret)
+        elif turret.in_play and shots(table, turret) and (yield from _is_ordered_to_fire(referee, turret)):
+            for shot in shots(table, turret):
+                if not referee.times_done(Step.ATTACK, turret.id, shot.target):
+                    yield from _fire(referee, turret, shot)
+                    referee.finish(Step.ATTACK, turret.id, target=shot.target)
+        referee.finish(Step.COMBAT, turret.id)
+
+
+def _is_ordered_to_fire(referee: Referee, turret: Ship) -> Steps[bool]:
+    """One order covers all that have yet to fire, even those of another skill."""
+    table = referee.table
+    if not any(referee.times_done(order, turret.id) for order in (Step.ORDERED_TO_FIRE, Step.HELD_FIRE)):
+        battery = table.standing(Kind.TRENCH_TURRET) if table.rules.trench_turret.all_or_none else [turret]
+        able = [one for one in battery if not one.offline and not referee.times_done(Step.COMBAT, one.id)]
+        attacks = [(one, table.by_id[shot.target]) for one in able for shot in shots(table, one)]
         fired = yield from ask(FireVolley(table, Side.IMPERIAL, (True, False), attacks))
-        self.referee.emit(VolleyDecided(fired))
-        return fired
+        referee.emit(VolleyDecided(fired))
+        referee.finish(Step.ORDERED_TO_FIRE if fired else Step.HELD_FIRE, *(one.id for one in able))
+    return referee.times_done(Step.ORDERED_TO_FIRE, turret.id) > 0
 
-    def _is_offline(self, turret: Ship) -> bool:
-        """M6.2: it misses this turn to fire, and loses a token."""
-        if not turret.offline:
-            return False
-        self.referee.emit(AttackSkipped(turret.id, Hindrance.OFFLINE))
-        self.referee.emit(TokensChanged(turret.id, Token.OFFLINE, -1))
-        return True
 
-    def _fire(self, ship: Ship, shot: Shot) -> Steps[None]:
-        target = self.table.by_id[shot.target]
-        yield from fire(self.referee, ship, shot)
-        if target.hull_left > 0 or target in self.doomed:
-            return
-        if target in self.members:
-            self.doomed[target] = ship
-            self.referee.emit(Doomed(target.id))
-        else:
-            yield from destroy(self.referee, target, harm_from(ship), ship)
+def _stay_offline(referee: Referee, turret: Ship) -> None:
+    """M6.2: it misses this turn to fire, and loses a token."""
+    referee.emit(AttackSkipped(turret.id, Hindrance.OFFLINE))
+    referee.emit(TokensChanged(turret.id, Token.OFFLINE, -1))
+
+
+def _fire(referee: Referee, ship: Ship, shot: Shot) -> Steps[None]:
+    """All of one skill get to fire before any of them is removed."""
+    target = referee.table.by_id[shot.target]
+    simultaneous = (target.kind is None or target.kind in TURRETS) and skill(target) == skill(ship)
+    yield from fire(referee, ship, shot)
+    if target.hull_left > 0 or target.doomed_by:
+        return
+    if simultaneous:
+        referee.emit(Doomed(target.id, ship.id))
+    else:
+        yield from destroy(referee, target, harm_from(ship), ship)

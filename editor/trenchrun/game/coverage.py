@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from trenchrun.cards.catalogue import find_upgrade
 from trenchrun.cards.loadout import Loadout, loadout_of, loadouts
 from trenchrun.cards.squad import Side, Squad
-from trenchrun.game.end_phase import is_reinforced, replacement_pilots
-from trenchrun.game.hooks import known_effects
+from trenchrun.game.hooks import pilot_effect, upgrade_effect
 from trenchrun.game.options import BAR_ACTS
+from trenchrun.game.reinforcements import is_reinforced, replacement_pilots
 from trenchrun.game.weapons import ARCS
 from trenchrun.scenario.model import Scenario
 
@@ -17,7 +17,7 @@ def not_simulated(squad: Squad) -> list[str]:
     found: list[str] = []
     for ship in squad.ships:
         loadout = loadout_of(ship, squad.faction)
-        found += _gaps(loadout) if loadout else [ship.pilot]
+        found += gaps(loadout) if loadout else [ship.pilot]
         found += [card for slot, card in ship.upgrades if find_upgrade(card, slot) is None]
     return list(dict.fromkeys(found))
 
@@ -28,18 +28,19 @@ def not_simulated_in(scenario: Scenario) -> list[str]:
     for side in Side:
         for loadout in loadouts(scenario.squad(side)) if is_reinforced(scenario.rules, side) else ():
             for pilot in replacement_pilots(scenario.rules, side, loadout.pilot):
-                found += _gaps(Loadout(pilot))
+                found += gaps(Loadout(pilot))
     return list(dict.fromkeys(found))
 
 
-def _gaps(loadout: Loadout) -> Iterator[str]:
-    ship, pilot, known = loadout.ship, loadout.pilot, known_effects()
+def gaps(loadout: Loadout) -> Iterator[str]:
+    """The ship, pilot and upgrades of this loadout that do less here than at the table."""
+    ship, pilot = loadout.ship, loadout.pilot
     if not _all_known(ship.actions) or any(arc not in ARCS for arc in ship.arcs):
         yield ship.id
-    if pilot.ability and pilot.id not in known:
+    if pilot.ability and not pilot_effect(pilot.id):
         yield pilot.id
     for card in loadout.upgrades:
-        if (card.ability and card.id not in known) or not _all_known(card.grants.actions):
+        if (card.ability and not upgrade_effect(card.id)) or not _all_known(card.grants.actions):
             yield card.id
 
 

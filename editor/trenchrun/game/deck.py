@@ -34,7 +34,9 @@ class Deck:
         held = self.face_down.get(ship, [])
         self.discards += held[:count]
         del held[:count]
+        if not held:
+            self.face_down.pop(ship, None)
 
     def copy(self) -> "Deck":
-        held = {ship: list(cards) for ship, cards in self.face_down.items() if cards}
+        held = {ship: list(cards) for ship, cards in self.face_down.items()}
         return Deck(list(self.pile), list(self.discards), held)

@@ -11,17 +11,24 @@ Faces = tuple[Face, ...]
 
 
 class Dice:
-    """Each round has a stream of its own, so a saved game needs only the seed."""
+    """Each round has a stream of its own, so a saved game needs only the seed and a count."""
 
-    def __init__(self, seed: int, round_number: int = 0) -> None:
+    def __init__(self, seed: int, round_number: int = 0, rolls: int = 0) -> None:
+        self._seed = seed
+        self.begin_round(round_number)
+        for _roll in range(rolls):
+            self.below(1)
+
+    def begin_round(self, number: int) -> None:
         # Only `random()` is promised to give the same numbers in every version of Python.
-        self._random = Random(f"{seed}/{round_number}").random
+        self._random = Random(f"{self._seed}/{number}").random
+        self.rolls = 0
 
     def roll(self, die: Faces, count: int = 1) -> Faces:
-        random = self._random
-        return tuple([die[int(random() * 8)] for _die in range(count)])
+        return tuple([die[self.below(len(die))] for _die in range(count)])
 
     def below(self, count: int) -> int:
+        self.rolls += 1
         return int(self._random() * count)
 
 

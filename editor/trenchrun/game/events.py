@@ -5,7 +5,7 @@ Replays store events by class and field name. Add to them, with defaults; never 
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from trenchrun.cards.catalogue import find_pilot, upgrades
 from trenchrun.cards.loadout import Loadout
@@ -35,6 +35,7 @@ from trenchrun.geometry.walls import WallHit
 from trenchrun.scenario.elements import Kind, Piece, Stats
 from trenchrun.scenario.model import Scenario
 
+T = TypeVar("T")
 Signed = Annotated[int, "signed"]
 """A whole number that may be negative, as no other in an event may."""
 
@@ -80,6 +81,7 @@ class Joined(Event):
     size: float
     stats: Stats
     replaces: str = ""
+    not_simulated: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> None:
         ship = Ship(self.ship, self.stats, base_at(Pose(0, 0, 0), self.size), self.stats.shields, self.side)
@@ -271,8 +273,7 @@ class UpgradeDiscarded(Event):
 
     def apply(self, table: Table) -> None:
         ship = table.by_id[self.ship]
-        at = ship.upgrades.index(self.card)
-        ship.upgrades = ship.upgrades[:at] + ship.upgrades[at + 1 :]
+        ship.upgrades = _less_one(ship.upgrades, self.card)
 
 
 @dataclass(frozen=True, slots=True)
@@ -387,8 +388,8 @@ class TurnedFaceDown(Event):
 
     def apply(self, table: Table) -> None:
         ship = table.by_id[self.ship]
-        at = ship.face_up.index(self.card)
-        ship.face_up = ship.face_up[:at] + ship.face_up[at + 1 :]
+        ship.face_up = _less_one(ship.face_up, self.card)
+        ship.done = _less_one(ship.done, self.card)  # A second copy has an action of its own.
         ship.face_down += 1
         ship.damage -= self.relief
 
@@ -413,6 +414,10 @@ class Doomed(Event):
     """Destroyed by an attacker of its own skill: it stays until all of that skill have fired."""
 
     ship: str
+    by: str
+
+    def apply(self, table: Table) -> None:
+        table.by_id[self.ship].doomed_by = self.by
 
 
 @dataclass(frozen=True, slots=True)
@@ -479,6 +484,11 @@ class GameEnded(Event):
 
     def apply(self, table: Table) -> None:
         table.ending = self.ending
+
+
+def _less_one(cards: tuple[T, ...], card: str) -> tuple[T, ...]:
+    at = next((at for at, held in enumerate(cards) if held == card), len(cards))
+    return cards[:at] + cards[at + 1 :]
 
 
 def _set_down(table: Table, event: Moved | Repositioned) -> Ship:

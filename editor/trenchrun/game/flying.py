@@ -6,7 +6,7 @@ from trenchrun.game.damage import collide, destroy
 from trenchrun.game.events import Moved, TokensChanged
 from trenchrun.game.hooks import Steps, effects_of
 from trenchrun.game.locks import after_changing_zone
-from trenchrun.game.options import preview_move
+from trenchrun.game.options import preview_move, steering_limit
 from trenchrun.game.referee import Referee, ask
 from trenchrun.game.requests import ChoosePlace, Steer
 from trenchrun.game.stats import player_of
@@ -14,18 +14,14 @@ from trenchrun.game.table import Ship
 from trenchrun.game.terms import Flown, Harm, Token
 from trenchrun.geometry.blocks import Block, touch
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
-from trenchrun.geometry.templates import widest_shift
 
 
 def execute(
     referee: Referee, ship: Ship, maneuver: Maneuver, flown: Flown = Flown.DIAL, sideslip: bool = False
 ) -> Steps[Moved]:
     table, was_in_trench = referee.table, ship.in_trench
-    amount = 0.0
-    if was_in_trench and maneuver.bearing is Bearing.STRAIGHT:
-        limit = widest_shift(ship.size) if sideslip else referee.rules.trench.straight_angle
-        if limit:
-            amount = yield Steer(table, player_of(ship), ship, maneuver, sideslip, limit)
+    limit = steering_limit(table, ship, maneuver, sideslip)
+    amount = (yield Steer(table, player_of(ship), ship, maneuver, sideslip, limit)) if limit else 0.0
     angle, shift = (0.0, amount) if sideslip else (amount, 0.0)
     move = preview_move(table, ship, maneuver, angle, shift)
 

@@ -1,56 +1,63 @@
 """A game: a function of a scenario, a seed and the players' answers."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from trenchrun.cards.squad import Side
 from trenchrun.game.activation import activation_phase, planning_phase
 from trenchrun.game.combat import combat_phase
-from trenchrun.game.deck import Deck
 from trenchrun.game.dice import Dice
 from trenchrun.game.end_phase import end_phase
 from trenchrun.game.events import Event, GameEnded, table_after
 from trenchrun.game.hooks import Steps
+from trenchrun.game.progress import Checkpoint
 from trenchrun.game.referee import GameOver, Referee
 from trenchrun.game.requests import IllegalAnswer, Request
-from trenchrun.game.setup import set_up
+from trenchrun.game.setup import muster, setup_phase
+from trenchrun.game.terms import Phase
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
 Player = Callable[[Request[Any]], object]
 """Answers each request that is put to its side."""
 
-
-@dataclass
-class Checkpoint:
-    """The start of the round under way. With the events before it, it is all that a game goes on from."""
-
-    events: int
-    deck: Deck
-    answers: list[tuple[type[Request[Any]], object]] = field(default_factory=list)
-    """Given since."""
+_PHASES: dict[Phase, tuple[Callable[[Referee], Steps[None]], Phase]] = {
+    Phase.SETUP: (setup_phase, Phase.PLANNING),
+    Phase.PLANNING: (planning_phase, Phase.ACTIVATION),
+    Phase.ACTIVATION: (activation_phase, Phase.COMBAT),
+    Phase.COMBAT: (combat_phase, Phase.END),
+    Phase.END: (end_phase, Phase.PLANNING),
+}
+"""How each is played, and which follows it."""
 
 
 class Game:
     """Plays on by itself until it needs a decision, which it holds in `request`.
 
-    The scenario should be legal: see `checks.validation.require_legal`. `history` and `deck` start it
-    from a checkpoint.
+    The scenario should be legal: see `checks.validation.require_legal`. With a `history`, the game goes on
+    from where those events leave the table, and `start` holds what they do not show.
     """
 
     def __init__(
-        self, scenario: Scenario, seed: int = 0, history: Sequence[Event] = (), deck: Deck | None = None
+        self,
+        scenario: Scenario,
+        seed: int = 0,
+        history: Sequence[Event] = (),
+        start: Checkpoint | None = None,
     ) -> None:
         self.scenario, self.seed = scenario, seed
         self.events = list(history)
         self.table = table_after(scenario, history)
         self.request: Request[Any] | None = None
-        self._referee = Referee(self.table, Dice(seed), deck or Deck(), self.events)
-        self.checkpoint = Checkpoint(len(history), self._referee.deck.copy())
+        start = start or Checkpoint()
+        self._referee = Referee(self.table, self.events, Dice(seed, self.table.round, start.rolls), start)
         self._steps = self._play()
         self._advance(None)
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return self._referee.checkpoint
 
     @property
     def result(self) -> GameEnded | None:
@@ -69,19 +76,15 @@ class Game:
             self.request = self._steps.send(answer)
         except (GameOver, StopIteration):
             self.request = None
-            self.checkpoint = Checkpoint(len(self.events), Deck())
 
     def _play(self) -> Steps[None]:
         referee, table = self._referee, self.table
         if not self.events:
-            yield from set_up(referee)
+            muster(referee)
         while table.ending is None:
-            self.checkpoint = Checkpoint(len(self.events), referee.deck.copy())
-            referee.dice = Dice(self.seed, table.round + 1)
-            dials = yield from planning_phase(referee, table.round + 1)
-            yield from activation_phase(referee, dials)
-            yield from combat_phase(referee)
-            yield from end_phase(referee)
+            play, following = _PHASES[table.phase]
+            yield from play(referee)
+            referee.begin(following)
 
 
 def play_game(scenario: Scenario, seed: int, rebel: Player, imperial: Player) -> Game:

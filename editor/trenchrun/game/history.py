@@ -122,6 +122,8 @@ def _fits(table: Table, event: e.Event) -> bool:
             return ship.in_play and ship.side is not None
         case e.Destroyed():
             return ship.in_play
+        case e.Doomed():
+            return ship.in_play and bool(event.by)
         case e.AttackDeclared() | e.Locked():
             return bool(event.target)
         case e.UpgradeDiscarded():

@@ -100,10 +100,23 @@ class Effect:
 
 @cache
 def known_effects() -> Mapping[str, Effect]:
+    """By card id. A pilot and a crew card can share an id, so a ship's own cards are looked up apart."""
     # Imported late, because the effects are written with the rules that call them.
     from trenchrun.game.effects import EFFECTS
 
     return {effect.card: effect for effect in EFFECTS}
+
+
+def pilot_effect(pilot: str) -> Effect | None:
+    from trenchrun.game.effects import PILOTS
+
+    return next((effect for effect in PILOTS if effect.card == pilot), None)
+
+
+def upgrade_effect(upgrade: str) -> Effect | None:
+    from trenchrun.game.effects import UPGRADES
+
+    return next((effect for effect in UPGRADES if effect.card == upgrade), None)
 
 
 def effects_of(ship: Ship) -> tuple[Effect, ...]:
@@ -117,11 +130,8 @@ def is_silenced(ship: Ship, upgrade: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _effects(pilot: str, carried: tuple[str, ...], face_up: tuple[DamageCard, ...]) -> tuple[Effect, ...]:
-    known = known_effects()
-    damage = [known[card] for card in face_up]
-    cards = [card for card in dict.fromkeys(carried) if card in known and card in upgrades()]
+    damage = [known_effects()[card] for card in face_up]
+    fitted = list(filter(None, map(upgrade_effect, dict.fromkeys(carried))))
     if any(effect.silences_pilot for effect in damage):
-        cards = [card for card in cards if upgrades()[card].slot is not Slot.ELITE]
-    elif pilot in known:
-        cards.insert(0, pilot)
-    return (*(known[card] for card in cards), *damage)
+        return (*(effect for effect in fitted if upgrades()[effect.card].slot is not Slot.ELITE), *damage)
+    return (*filter(None, [pilot_effect(pilot)]), *fitted, *damage)

@@ -15,7 +15,6 @@ from trenchrun.game.stats import player_of
 from trenchrun.game.table import Attack, Ship
 from trenchrun.game.terms import Act, Face, Token
 from trenchrun.game.weapons import Gun
-from trenchrun.scenario.elements import Kind
 
 MISSES = (Face.BLANK, Face.FOCUS)
 _FOCUS, _EVADE, _LOCK = Token.FOCUS.value, Token.EVADE.value, Act.TARGET_LOCK.value
@@ -47,28 +46,29 @@ def _attack_offers(referee: Referee, attack: Attack, gun: Gun) -> dict[str, Offe
                 cards[effect.card] = hook(holder, attack) or cards.get(effect.card)
     # A lock that was taken again after paying for the weapon cannot be spent in the same attack.
     if ship.lock == defender.id and not gun.ordnance.one_use:
-        only_criticals = defender.kind is Kind.EXHAUST_PORT and referee.rules.victory.needs_critical
-        cards[_LOCK] = Offer(reroll=(*MISSES, Face.HIT) if only_criticals else MISSES)
-    offers = {card: offer for card, offer in cards.items() if offer and card not in attack.used}
+        cards[_LOCK] = Offer(reroll=MISSES)
     if any(effect.denies_focus_and_rerolls for effect in effects_of(defender)):
-        return {card: offer for card, offer in offers.items() if not offer.reroll}
-    if ship.focus:
-        offers[_FOCUS] = _FOCUS_ATTACK
-    return offers
+        cards = {card: offer for card, offer in cards.items() if offer and not offer.reroll}
+    elif ship.focus:
+        cards[_FOCUS] = _FOCUS_ATTACK
+    return _unused(attack, cards)
 
 
 def _defence_offers(attack: Attack) -> dict[str, Offer]:
-    ship, offers = attack.defender, {}
-    threat = sum(uncancelled(attack.red, attack.green))
-    if threat:
-        offers = {e.card: e.defending for e in effects_of(ship) if e.defending and e.card not in attack.used}
+    ship, threat = attack.defender, sum(uncancelled(attack.red, attack.green))
+    offers = {effect.card: effect.defending for effect in effects_of(ship)} if threat else {}
     if ship.evade and threat == 1:
         offers[_EVADE] = _EVADE_DEFENCE  # First when it is enough, which keeps the focus token.
     if ship.focus and (threat or _passes_focus_on(ship)):
         offers[_FOCUS] = _FOCUS_DEFENCE
     if ship.evade and threat:
         offers[_EVADE] = _EVADE_DEFENCE
-    return offers
+    return _unused(attack, offers)
+
+
+def _unused(attack: Attack, offers: dict[str, Offer | None]) -> dict[str, Offer]:
+    """Each card, and each kind of token, changes a roll once."""
+    return {source: offer for source, offer in offers.items() if offer and source not in attack.used}
 
 
 def _passes_focus_on(ship: Ship) -> bool:

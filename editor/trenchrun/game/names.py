@@ -34,7 +34,7 @@ _DAMAGE_CARDS = {card.value: card for card in DamageCard}
 
 def card_label(card: str) -> str:
     """The name of a pilot, an upgrade or a damage card."""
-    return _DAMAGE_CARDS[card].label if card in _DAMAGE_CARDS else card_name(card)
+    return _DAMAGE_CARDS[card].label if card in _DAMAGE_CARDS else card and card_name(card)
 
 
 def card_summary(card: str) -> str:

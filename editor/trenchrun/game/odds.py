@@ -41,7 +41,7 @@ def port_odds(scenario: Scenario) -> list[PortOdds]:
 
 
 def _torpedo_results(agility: int, focus: bool) -> dict[tuple[int, int], Fraction]:
-    """The chance of each count of uncancelled hits and criticals. The lock is spent, so nothing is rerolled."""
+    """The chance of each count of uncancelled hits and criticals. The lock is spent: no rerolls."""
     torpedo = next(gun for gun in secondary_guns().values() if gun.ordnance.proton_torpedo)
     offer = torpedo.ordnance.offer
     assert offer and offer.turn

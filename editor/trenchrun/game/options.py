@@ -15,6 +15,7 @@ from trenchrun.geometry.measures import SMALL_BASE
 from trenchrun.geometry.movement import Move, resolve_move
 from trenchrun.geometry.ranges import attack_range
 from trenchrun.geometry.repositioning import barrel_roll, boost, displace, roll_play
+from trenchrun.geometry.templates import widest_shift
 from trenchrun.language import N_, _
 from trenchrun.scenario.rules import Sideslip
 
@@ -53,7 +54,7 @@ def _dials(
 def as_flown(table: Table, ship: Ship, dial: Dial | None) -> tuple[Maneuver, Flown, bool]:
     """The maneuver that revealing this dial gives, why, and whether it is a sideslip. None is no dial."""
     if dial is None:
-        return ION_DRIFT, Flown.IONISED, False
+        return _drift(ship), Flown.IONISED, False
     maneuver, rules = dial.maneuver, table.rules.sideslip
     sideslip = (
         dial.sideslip and ship.in_trench and (rules.with_barrel_roll or Act.BARREL_ROLL not in ship.done)
@@ -64,6 +65,20 @@ def as_flown(table: Table, ship: Ship, dial: Dial | None) -> tuple[Maneuver, Flo
     if ship.stress and maneuver.colour is Colour.RED:
         return STRESSED_RED, Flown.STRESSED, False
     return maneuver, Flown.DIAL, sideslip
+
+
+def _drift(ship: Ship) -> Maneuver:
+    """A card that makes a straight 1 green does so for an ionised ship too."""
+    cards = ship.loadout.upgrades if ship.loadout else ()
+    eased = any(part in card.grants.green for card in cards for part in ("1", Bearing.STRAIGHT))
+    return ION_DRIFT._replace(colour=Colour.GREEN) if eased else ION_DRIFT
+
+
+def steering_limit(table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool) -> float:
+    """Degrees (M11.1), or millimetres for a sideslip (M11.4); 0 if the maneuver cannot be steered."""
+    if not ship.in_trench or maneuver.bearing is not Bearing.STRAIGHT:
+        return 0.0
+    return widest_shift(ship.size) if sideslip else table.rules.trench.straight_angle
 
 
 def preview_move(
@@ -149,10 +164,7 @@ def action_options(table: Table, ship: Ship, free: bool = False) -> list[Action]
     cards = [effect for effect in effects_of(ship) if effect.action]
     for effect in {effect.card: effect for effect in cards}.values():
         # Each copy of a damage card has its own action.
-        copies = max(
-            ship.face_up.count(effect.card) - ship.done.count(effect.card), effect.card not in ship.done
-        )
-        if effect.action and copies > 0:
+        if effect.action and ship.done.count(effect.card) < max(1, ship.face_up.count(effect.card)):
             found += [Action(Act.CARD, name, str(effect.card)) for name in effect.action.targets(table, ship)]
     return found
 

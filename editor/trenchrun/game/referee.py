@@ -1,14 +1,19 @@
-"""What only the game itself holds: the dice, the damage deck and the record of events."""
+"""What only the game itself holds: the dice, the damage deck, the dials and the record of play.
 
+A phase asks `times_done` before each of its steps and calls `finish` after it, so a phase that is run
+again from a checkpoint goes on where it was.
+"""
+
+from collections import Counter
 from typing import TypeVar
 
-from trenchrun.game.deck import Deck
 from trenchrun.game.dice import Dice, Faces
-from trenchrun.game.events import DiceRolled, Event, GameEnded
+from trenchrun.game.events import DiceRolled, Event, GameEnded, PhaseBegan
 from trenchrun.game.hooks import Steps
+from trenchrun.game.progress import Checkpoint, Finished, Step
 from trenchrun.game.requests import Choose
 from trenchrun.game.table import Ship, Table
-from trenchrun.game.terms import Ending, Roll
+from trenchrun.game.terms import Ending, Phase, Roll
 
 T = TypeVar("T")
 
@@ -18,12 +23,18 @@ class GameOver(Exception):
 
 
 class Referee:
-    def __init__(self, table: Table, dice: Dice, deck: Deck, events: list[Event]) -> None:
+    def __init__(self, table: Table, events: list[Event], dice: Dice, start: Checkpoint) -> None:
         self.table = table
         self.rules = table.rules
-        self.dice = dice
-        self.deck = deck
         self.events = events
+        self.dice = dice
+        self.deck = start.deck.copy()
+        self.dials = start.dials
+        """They are never put on the table, so no player can see the other's."""
+        self.checkpoint = start
+        self._finished = start.finished
+        self._counts = Counter[tuple[Step, str, str]](start.finished)
+        self.set_checkpoint()
 
     def emit(self, event: Event) -> None:
         """The only way that the table changes."""
@@ -35,8 +46,36 @@ class Referee:
         self.emit(DiceRolled(ship.id, purpose, faces, card))
         return faces
 
+    def begin(self, phase: Phase) -> None:
+        new_round = phase is Phase.PLANNING
+        self.emit(PhaseBegan(self.table.round + new_round, phase))
+        if new_round:
+            self.dice.begin_round(self.table.round)
+        if phase is not Phase.ACTIVATION:
+            self.dials = ()
+        self._finished = ()
+        self._counts.clear()
+        self.set_checkpoint()
+
+    def times_done(self, step: Step, ship: str = "", target: str = "") -> int:
+        return self._counts.get((step, ship, target), 0)
+
+    def finish(self, step: Step, *ships: str, target: str = "") -> None:
+        """For each of the ships, or for the table as a whole if none is named."""
+        steps = tuple([Finished(step, ship, target) for ship in ships or ("",)])
+        self._finished += steps
+        for one in steps:
+            self._counts[one] += 1
+        self.set_checkpoint()
+
+    def set_checkpoint(self) -> None:
+        """Called directly only after a step whose being done shows on the table."""
+        deck = self.checkpoint.deck if self.checkpoint.deck == self.deck else self.deck.copy()
+        self.checkpoint = Checkpoint(len(self.events), deck, self.dice.rolls, self.dials, self._finished)
+
     def end_game(self, ending: Ending) -> None:
         self.emit(GameEnded(ending, self.table.round))
+        self.set_checkpoint()
         raise GameOver
 
 

@@ -1,6 +1,6 @@
-"""Saved games: the events so far, the hidden cards as the round began, and the answers given since.
+"""Saved games: the events so far, what was hidden as the step under way began, and the answers given since.
 
-Earlier rounds are never played again, so a game saved before a rule was corrected still goes on.
+No finished move, action or attack is ever played again, so a game saved before a rule was corrected goes on.
 """
 
 import json
@@ -16,6 +16,7 @@ from trenchrun.game.deck import Deck
 from trenchrun.game.events import Event, Joined
 from trenchrun.game.game import Game
 from trenchrun.game.history import event_to_document, misfit_at, write_history
+from trenchrun.game.progress import Checkpoint, Finished, SetDial
 from trenchrun.game.replays import Players, Replay, head_of, replay_from_document, replay_of
 from trenchrun.game.requests import IllegalAnswer
 from trenchrun.game.shapes import Misfit, shape_of, stored_name
@@ -36,6 +37,9 @@ def save_game(game: Game, players: Players, path: FilePath) -> None:
     point = game.checkpoint
     checkpoint = {
         "events": point.events,
+        "rolls": point.rolls,
+        "dials": [shape_of(SetDial).write(dial) for dial in point.dials],
+        "finished": [shape_of(Finished).write(step) for step in point.finished],
         "pile": point.deck.pile,
         "discards": point.deck.discards,
         "face_down": point.deck.face_down,
@@ -74,28 +78,36 @@ def _resume(value: Any, source: str) -> SavedGame:
     for index, event in enumerate(saved.events[:start]):
         if isinstance(event, Joined) and not find_pilot(event.pilot, event.ship_type, event.side):
             raise misfit_at(source, f"events[{index}].pilot", Misfit.of(event.pilot).cause)
-    game = Game(saved.scenario, saved.seed, saved.events[:start], _deck(point))
+    game = Game(saved.scenario, saved.seed, saved.events[:start], _checkpoint(point))
 
-    same = _goes_the_same(game, saved.events, start)
+    # Only the step that was under way is played again, with the same dice and the same answers.
     for entry in point["answers"]:
-        start = len(game.events)
-        if not (same := same and _gives_answer(game, entry) and _goes_the_same(game, saved.events, start)):
+        if not _goes_the_same(game, saved.events, start):
             break
-    if same and len(game.events) == len(saved.events):
+        start = len(game.events)
+        if not _gives_answer(game, entry):
+            break
+    if len(game.events) >= len(saved.events) and _goes_the_same(game, saved.events, start):
         return SavedGame(game, saved.players)
     notice = _(
-        "This version of Trench Run plays the round that was under way differently from the saved game. "
-        "Earlier rounds are as they were; play goes on from the first difference."
+        "The game was saved in the middle of a move, an action or an attack, which this version of "
+        "Trench Run resolves differently. Play goes on from the difference; all before it is as it was."
     )
     return SavedGame(game, saved.players, notice)
 
 
-def _deck(point: Document) -> Deck:
+def _checkpoint(point: Document) -> Checkpoint:
     def cards(names: list[str]) -> list[DamageCard]:
         return list(map(DamageCard, names))
 
     held = {ship: cards(names) for ship, names in point["face_down"].items()}
-    return Deck(cards(point["pile"]), cards(point["discards"]), held)
+    return Checkpoint(
+        int(point["events"]),
+        Deck(cards(point["pile"]), cards(point["discards"]), held),
+        int(point["rolls"]),
+        tuple(map(shape_of(SetDial).read, point["dials"])),
+        tuple(map(shape_of(Finished).read, point["finished"])),
+    )
 
 
 def _gives_answer(game: Game, entry: Document) -> bool:
@@ -110,7 +122,7 @@ def _gives_answer(game: Game, entry: Document) -> bool:
 
 
 def _goes_the_same(game: Game, saved: tuple[Event, ...], start: int) -> bool:
-    fresh, old = game.events[start:], list(saved[start : len(game.events)])
+    fresh, old = game.events[start : len(saved)], list(saved[start : len(game.events)])
     return fresh == old or list(map(_roughly, fresh)) == list(map(_roughly, old))
 
 

@@ -6,11 +6,19 @@ from trenchrun.game import events as e
 from trenchrun.game.names import card_label, card_summary, faces_label, maneuver_label
 from trenchrun.game.table import Table
 from trenchrun.game.terms import Act, Flown, Harm, Hindrance, Roll, Tick, Token
+from trenchrun.game.weapons import is_ion
 from trenchrun.geometry.lengths import format_length
+from trenchrun.geometry.templates import REVERSALS
 from trenchrun.geometry.walls import WallHit
 from trenchrun.language import N_, _, ngettext
 from trenchrun.scenario.elements import Kind, display_name
 
+_INITIATIVE = {
+    (Side.REBEL, Side.REBEL): N_("The Rebels take the initiative."),
+    (Side.REBEL, Side.IMPERIAL): N_("The Rebels give the initiative to the Empire."),
+    (Side.IMPERIAL, Side.IMPERIAL): N_("The Empire takes the initiative."),
+    (Side.IMPERIAL, Side.REBEL): N_("The Empire gives the initiative to the Rebels."),
+}
 _FLOWN = {
     Flown.DIAL: N_("{ship} flies {maneuver}."),
     Flown.STRESSED: N_("{ship} reveals a red maneuver while stressed, and flies {maneuver}."),
@@ -34,7 +42,7 @@ _NO_ACTION = {
     Hindrance.BUMP: N_("{ship} skips its action, having bumped."),
     Hindrance.OBSTACLE: N_("{ship} skips its action, having hit an obstacle."),
     Hindrance.WALL: N_("{ship} skips its action, having hit a wall (M10.1)."),
-    Hindrance.SURFACED: N_("{ship} skips its action, having turned out of the trench (M11.2)."),
+    Hindrance.SURFACED: N_("{ship} skips its action, having turned round in the trench (M11.2)."),
     Hindrance.SIDESLIP: N_("{ship} skips its action, having sideslipped (M11.4)."),
     Hindrance.DISPLACED: N_("{ship} skips its action, having given way (M9.2)."),
 }
@@ -42,6 +50,10 @@ _NO_ATTACK = {
     Hindrance.OBSTACLE: N_("{ship} is on an obstacle, and cannot attack."),
     Hindrance.OFFLINE: N_("{ship} is offline, and skips its attack (M6.2)."),
     Hindrance.DISARMED: N_("{ship} has its weapons disabled, and cannot attack."),
+}
+_VOLLEYS = {
+    True: N_("The Empire orders trench fire (M14.2)."),
+    False: N_("The Empire holds its trench fire (M14.2)."),
 }
 _ROLLS = {
     Roll.ATTACK: N_("Attack dice: {dice}."),
@@ -60,6 +72,8 @@ _LOSSES = {
 _TICKS = {
     Tick.START: N_("The countdown starts at {value}."),
     Tick.ROUND: N_("The countdown drops to {value}."),
+    Tick.KILL: N_("The countdown rises to {value} (M4.3)."),
+    Tick.REWARD: N_("The countdown rises to {value}."),
 }
 
 
@@ -85,20 +99,9 @@ def _name(table: Table, key: str) -> str:
 def _setup(table: Table, event: e.Event) -> _Words | None:
     match event:
         case e.Joined():
-            text = (
-                _("{side}: {name} ({details}) replaces {old} (M7).")
-                if event.replaces
-                else _("{side}: {name} ({details}).")
-            )
-            skill = _("skill {skill}").format(skill=event.stats.skill)
-            details = ", ".join([card_name(event.ship_type), skill, *map(card_name, event.upgrades)])
-            old = _name(table, event.replaces)
-            return text, {"side": event.side.label, "name": event.name, "details": details, "old": old}
-        case e.InitiativeGiven():
-            return _("Initiative: {side} (chosen by: {chooser})."), {
-                "side": event.side.label,
-                "chooser": event.chooser.label,
-            }
+            return _joined(table, event)
+        case e.InitiativeGiven(chooser, side):
+            return _(_INITIATIVE[chooser, side]), {}
         case e.Deployed():
             return _("{ship} deploys at {x}, {y} mm."), _place(event)
         case e.KeptWaiting():
@@ -115,6 +118,21 @@ def _setup(table: Table, event: e.Event) -> _Words | None:
             )
             return text, {"count": count}
     return None
+
+
+def _joined(table: Table, event: e.Joined) -> _Words:
+    if event.replaces:
+        text = _("{side}: {name} ({details}) replaces {old} (M7).")
+    else:
+        text = _("{side}: {name} ({details}).")
+    skill = _("skill {skill}").format(skill=event.stats.skill)
+    return text + (" " + _("Not simulated: {cards}.") if event.not_simulated else ""), {
+        "side": event.side.label,
+        "name": event.name,
+        "details": ", ".join([card_name(event.ship_type), skill, *map(card_name, event.upgrades)]),
+        "old": _name(table, event.replaces),
+        "cards": ", ".join(map(card_name, event.not_simulated)),
+    }
 
 
 def _place(event: e.Deployed | e.StationPlaced) -> dict[str, object]:
@@ -157,14 +175,17 @@ def _move(table: Table, event: e.Moved) -> _Words:
         parts = [_("{ship} flies {maneuver} in the trench.")]
     else:
         parts = [_(_FLOWN[event.flown])]
-    if event.angle or event.shift:
-        left = (event.angle or event.shift) > 0
-        parts.append(_("It steers {amount} left.") if left else _("It steers {amount} right."))
+    if event.shift:
+        parts.append(_("It slides {amount} left.") if event.shift > 0 else _("It slides {amount} right."))
+    elif event.angle:
+        parts.append(_("It steers {amount} left.") if event.angle > 0 else _("It steers {amount} right."))
     if event.wall:
         parts.append(_(_WALLS[event.wall]))
     if event.bumped:
         named = event.touching and not event.displaced
         parts.append(_("It bumps into {others}.") if named else _("It bumps into another ship."))
+        if event.maneuver.bearing in REVERSALS:
+            parts.append(_("It does not turn round."))
     if was_in_trench and not event.in_trench:
         parts.append(_("It returns to the surface (M11.2)."))
     if event.displaced:
@@ -182,9 +203,7 @@ def _move(table: Table, event: e.Moved) -> _Words:
 def _attack(table: Table, event: e.Event) -> _Words | None:
     match event:
         case e.VolleyDecided(fired):
-            return _("The Empire orders trench fire (M14.2).") if fired else _(
-                "The Empire holds its trench fire (M14.2)."
-            ), {}
+            return _(_VOLLEYS[fired]), {}
         case e.AttackDeclared():
             if event.weapon:
                 text = _("{ship} attacks {target} with {weapon} at Range {range}.")
@@ -204,6 +223,10 @@ def _attack(table: Table, event: e.Event) -> _Words | None:
             }
         case e.DiceCompared(0, 0):
             return _("The attack misses."), {}
+        case e.DiceCompared() if table.attack and is_ion(table.attack.weapon):
+            if table.attack.defender.kind:
+                return _("The ion attack hits, and does fixed damage (M6)."), {}
+            return _("The ion attack hits, and does 1 damage whatever the dice show."), {}
         case e.DiceCompared(hits, criticals):
             counts = [
                 ngettext("{count} hit", "{count} hits", hits).format(count=hits),
@@ -212,12 +235,12 @@ def _attack(table: Table, event: e.Event) -> _Words | None:
             results = ", ".join(text for text, count in zip(counts, (hits, criticals), strict=True) if count)
             return _("Uncancelled: {results}."), {"results": results}
         case e.CardUsed(target=""):
-            return _("{ship}, {card}: {effect}") if event.card != table.by_id[event.ship].pilot else _(
-                "{ship}: {effect}"
-            ), {"effect": card_summary(event.card)}
+            own = event.card == table.by_id[event.ship].pilot
+            text = _("{ship}: {effect}") if own else _("{ship}, {card}: {effect}")
+            return text, {"effect": card_summary(event.card)}
         case e.CardUsed():
             if event.card == table.by_id[event.ship].pilot:
-                return _("{ship} uses the pilot's ability on {target}."), {}
+                return _("{ship} picks {target} for the pilot ability."), {}
             return _("{ship} uses {card} on {target}."), {}
         case e.SkillLent():
             return _("{ship} has skill {skill} for this phase."), {"skill": event.skill}
@@ -269,23 +292,19 @@ def _outcome(table: Table, event: e.Event) -> _Words:
         case e.TurnedFaceDown():
             return _("{ship} turns {card} face down."), {}
         case e.Doomed():
-            return _("{ship} is destroyed, but stays until all of its skill have fired."), {}
+            return _("{ship} is destroyed, but stays until everyone of the same skill has fired."), {}
         case e.Destroyed() if event.by:
             return _("{ship} is destroyed by {by}."), {}
         case e.Destroyed():
             return _(_LOSSES.get(event.cause, N_("{ship} is destroyed."))), {}
+        case e.RewardTaken(side=Side.REBEL):
+            return _("The Rebels choose: {prize}."), {"prize": event.prize.label}
         case e.RewardTaken():
-            return _("Reward (chosen by: {side}): {prize}."), {
-                "side": event.side.label,
-                "prize": event.prize.label,
-            }
+            return _("The Empire chooses: {prize}."), {"prize": event.prize.label}
         case e.CountdownSet(value, reason):
-            rises = (
-                _("The countdown rises to {value}.")
-                if value > table.countdown
-                else _("The countdown stays at {value}.")
-            )
-            return _(_TICKS[reason]) if reason in _TICKS else rises, {"value": value}
+            if value == table.countdown and reason is not Tick.START:
+                return _("The countdown stays at {value} (M4.1)."), {"value": value}
+            return _(_TICKS[reason]), {"value": value}
         case e.GameEnded():
             text = (
                 _("{ending}. The Rebels win in round {round}.")

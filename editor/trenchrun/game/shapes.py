@@ -43,8 +43,12 @@ def stored_name(kind: type) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
 
 
-@cache
 def shape_of(kind: Any) -> Shape:
+    return _shape(kind)
+
+
+@cache
+def _shape(kind: Any) -> Shape:
     if get_origin(kind) is Annotated:
         return _number(int, -_MOST, _MOST)
     if isinstance(kind, UnionType):

@@ -40,6 +40,8 @@ class Ship:
     in_play: bool = False
     in_trench: bool = False
     lost_to: Harm | None = None
+    doomed_by: str = ""
+    """The attacker of its own skill that has destroyed it. It stays until all of that skill have fired."""
     damage: int = 0
     """Against the hull, from all its damage cards."""
     face_down: int = 0

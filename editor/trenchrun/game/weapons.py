@@ -79,6 +79,10 @@ def torpedoes(ship: Ship) -> int:
     return sum(card in guns and guns[card].ordnance.proton_torpedo for card in ship.upgrades)
 
 
+def is_ion(weapon: str) -> bool:
+    return weapon in secondary_guns() and secondary_guns()[weapon].ordnance.ion
+
+
 def in_firing_position(table: Table, base: Block) -> bool:
     return any(overlap(base, area) for area in table.firing_positions)
 

@@ -4,4 +4,6 @@ from trenchrun.game.effects.damage_cards import DAMAGE_CARDS
 from trenchrun.game.effects.pilots import PILOTS
 from trenchrun.game.effects.upgrades import UPGRADES
 
+__all__ = ["EFFECTS", "PILOTS", "UPGRADES"]
+
 EFFECTS = (*PILOTS, *UPGRADES, *DAMAGE_CARDS)

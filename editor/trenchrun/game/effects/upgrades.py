@@ -1,4 +1,4 @@
-"""The upgrades of the core set and the first wave. The R2 Astromech's greens are part of the ship's dial."""
+"""The upgrades of the core set and the first wave."""
 
 from trenchrun.cards.catalogue import PROTON_TORPEDOES
 from trenchrun.game.actions import offer_action, perform
@@ -104,6 +104,7 @@ UPGRADES = (
         N_("Fires all round. Whatever the dice show, a hit is 1 damage and an ion token."),
         weapon=Ordnance(ion=True),
     ),
+    Effect("r2astromech", N_("Its maneuvers of speed 1 and 2 are green.")),  # The dial holds them.
     Effect(R2_D2, N_("Each green maneuver brings back a lost shield."), after_maneuver=_r2_d2),
     Effect(
         R2_F2,
