@@ -11,6 +11,7 @@ from trenchrun.game import events as told
 from trenchrun.game.events import Event
 from trenchrun.game.log import Line, Narrator
 from trenchrun.game.table import Table
+from trenchrun.game.terms import Phase
 from trenchrun.geometry.pose import Pose
 from trenchrun.language import N_, _
 from trenchrun.scenario.model import Scenario
@@ -173,11 +174,14 @@ class Story(QObject):
         self.ticked.emit()
 
     def _length(self, number: int) -> int:
-        """In milliseconds. An event that the log passes over takes no time."""
+        """In milliseconds. An event that the log passes over takes no time, nor does a phase's heading."""
+        event = self.events[number]
+        if isinstance(event, told.PhaseBegan) and event.phase is not Phase.PLANNING:
+            return 0
         self._narrate(number + 1)
         at = bisect_left(self._lines, number, key=lambda line: line.event)
         spoken = at < len(self._lines) and self._lines[at].event == number
-        return _MILLISECONDS.get(type(self.events[number]), _USUAL_MS) if spoken else 0
+        return _MILLISECONDS.get(type(event), _USUAL_MS) if spoken else 0
 
     def _narrate(self, count: int) -> None:
         for event in self.events[self._narrated : count]:
