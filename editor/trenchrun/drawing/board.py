@@ -10,8 +10,9 @@ import shapely
 from trenchrun.cards.squad import Side
 from trenchrun.drawing import markings
 from trenchrun.drawing.emplacements import SIDE, accent, emplacement, halo
+from trenchrun.drawing.fittings import PENCIL
 from trenchrun.drawing.lettering import fitted_size
-from trenchrun.drawing.shapes import Align, Bounds, Group, Shape, Style, Text, box, grown, rectangle
+from trenchrun.drawing.shapes import Align, Bounds, Circle, Group, Shape, Style, Text, box, grown, rectangle
 from trenchrun.drawing.sketch import bearing
 from trenchrun.drawing.surface import surface
 from trenchrun.drawing.themes import Theme
@@ -60,7 +61,7 @@ def scenario_shapes(scenario: Scenario, theme: Theme, bleed: float = 0.0) -> tup
     board = scenario.board
     elements = [shape for one in drawing_order(scenario) for shape in element_shapes(scenario, one, theme)]
     edge = box(*grown((0, 0, board.width, board.length), bleed))
-    return (*board_shapes(board, theme, bleed), Group(elements, clip=[edge]))
+    return (*board_shapes(board, theme, bleed), Group([*_clearings(scenario, theme), *elements], clip=[edge]))
 
 
 def scenario_in(scenario: Scenario, theme: Theme, bounds: Bounds) -> Group:
@@ -101,6 +102,13 @@ def token_shapes(piece: Piece, theme: Theme) -> Group:
         size, colour = fitted_size(number[1], 5.6, 6, bold=True), accent(piece.kind, theme)
         shapes.append(Text(number[1], (17.6, -17.4), size, colour, True, Align.RIGHT))
     return Group(shapes, scale=piece.size[0] / SIDE)
+
+
+def _clearings(scenario: Scenario, theme: Theme) -> list[Shape]:
+    """Bare paper round what stands on the surface, which would be lost among the panels' outlines."""
+    pieces = [] if theme.solid else scenario.pieces(Kind.POWER_STATION, Kind.SURFACE_TURRET)
+    style = Style(theme.ground, PENCIL, 0.3)
+    return [Circle(piece.center, math.hypot(*piece.size) / 2 + 14, style) for piece in pieces]
 
 
 @lru_cache(maxsize=4096)

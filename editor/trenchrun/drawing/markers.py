@@ -1,4 +1,4 @@
-"""The round markers that players cut out: shield, offline, sideslip and countdown."""
+"""The round markers that players cut out: shield, offline, destroyed, sideslip and countdown."""
 
 from enum import Enum
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 from trenchrun.drawing.emplacements import BOLT
 from trenchrun.drawing.lettering import fitted_size
 from trenchrun.drawing.shapes import Align, Circle, Group, Path, Shape, Style, Symbol, Text, line
-from trenchrun.drawing.sketch import sector
+from trenchrun.drawing.sketch import polar, regular, sector
 from trenchrun.drawing.themes import Theme
 from trenchrun.language import N_
 
@@ -16,6 +16,7 @@ RADIUS = 10.0
 class Marker(Enum):
     SHIELD = N_("Shield")
     OFFLINE = N_("Offline")
+    DESTROYED = N_("Destroyed")
     SIDESLIP = N_("Sideslip")
     COUNTDOWN = N_("Countdown")
 
@@ -23,7 +24,7 @@ class Marker(Enum):
 @lru_cache(maxsize=32)
 def marker_shapes(marker: Marker, name: str, theme: Theme) -> Symbol:
     """About the origin."""
-    colours = (theme.imperial, theme.port, theme.entry, theme.firing)
+    colours = (theme.imperial, theme.port, theme.ink, theme.entry, theme.firing)
     colour = colours[list(Marker).index(marker)]
     ring = 1 if theme.solid else 0.5
     size = fitted_size(name, 3, 12.5, bold=True)
@@ -44,6 +45,9 @@ def _sign(marker: Marker, colour: str) -> list[Shape]:
             return [Path(arcs, solid), Circle((0, -1.9), 1.4, solid)]
         case Marker.OFFLINE:
             return [Group([Path([BOLT], solid)], scale=0.85), line([(-3.8, 3.4), (3.8, -3.4)], colour, 0.7)]
+        case Marker.DESTROYED:
+            burst = [polar(2.4 if n % 2 else 4.8 - n % 3 * 0.5, 22.5 * n) for n in range(16)]
+            return [Path([burst, regular(8, 1.2)], solid)]
         case Marker.SIDESLIP:
             course = line([(-2.2, -4.2), (-2.2, -1.8), (1.8, -0.2), (1.8, 2)], colour, 1.2)
             return [course, Path([[(-0.5, 1.7), (4.1, 1.7), (1.8, 4.9)]], solid)]

@@ -3,6 +3,7 @@
 Each is drawn about the origin, and is told from the others by its border and emblem as well as its colour.
 """
 
+import math
 from functools import lru_cache
 
 from trenchrun.cards.squad import Side
@@ -76,7 +77,7 @@ def entry_area(size: Size, name: str, course: float, turn: float, theme: Theme) 
                 vee = [(-wing, y - 0.45 * wing), (0, y + 0.1 * wing), (wing, y - 0.45 * wing)]
                 arrows.append([*vee, *((x, low + 0.35 * wing) for x, low in reversed(vee))])
     style = Style(faded(colour, 0.8)) if theme.solid else Style(None, colour, 1.2)
-    marks = [border, Group([Path(arrows, style)], angle=course), Group([words], angle=turn)]
+    marks: list[Shape] = [border, Group([Path(arrows, style)], angle=course), Group([words], angle=turn)]
     return Symbol([*_field(size, colour, theme, 0.2), *marks])
 
 
@@ -159,6 +160,7 @@ def _caption(text: str, room: Size, largest: float, colour: Colour, bold: bool) 
     """Centred lines, as large as will fit without cutting a word."""
     longest = max(text.split() or [""], key=lambda word: text_width(word, 1, bold))
     em = max(fitted_size(longest, largest, 0.999 * room[0], bold), largest / 3)
+    em = min(em, math.sqrt(room[0] * room[1] / max(text_width(text, 1, bold), 1)))  # No larger could fit.
     while len(lines := wrap(text, em, room[0], bold)) * 1.15 * em > room[1] or em > room[0]:
         em *= 0.85
     top = (len(lines) - 1) * 0.575 * em

@@ -29,7 +29,7 @@ _EDGE = "#c9e6fa"
 @lru_cache(maxsize=128)
 def trench_shapes(trench: Trench, neighbours: tuple[Trench, ...], theme: Theme) -> tuple[Shape, ...]:
     """Its walls stand open wherever it meets one of `neighbours`."""
-    own = trench.footprint
+    own: BaseGeometry = trench.footprint
     floor = trench_floor([trench, *neighbours]).simplify(0.01)
     for other in neighbours:
         if _runs_into(trench, other) and not _runs_into(other, trench):

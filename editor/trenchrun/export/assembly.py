@@ -1,9 +1,8 @@
 """The tiles and the strip: their sheets, and the diagram that shows where each one goes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import shapely
-from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
 from trenchrun.drawing.board import board_in, drawing_order, element_shapes, scenario_shapes
@@ -26,16 +25,14 @@ from trenchrun.drawing.themes import INK, Theme
 from trenchrun.drawing.trench import RIM, widened
 from trenchrun.export.flow import ACCENT, QUIET, Flow
 from trenchrun.export.page import Page
-from trenchrun.export.paper import Paper
 from trenchrun.export.sheets import check_bars, sheet_page
-from trenchrun.export.tiling import Sheet, Tiling
+from trenchrun.export.tiling import Tiling
 from trenchrun.export.wording import both_units
 from trenchrun.geometry.pose import rotated
 from trenchrun.language import _, ngettext
 from trenchrun.scenario.elements import Kind, Piece, display_name
 from trenchrun.scenario.model import Scenario
 
-_SMALLEST_INSET = 45.0
 _TRENCHES_LISTED = 6
 
 
@@ -69,16 +66,9 @@ def tile_pages(scenario: Scenario, tiling: Tiling, theme: Theme) -> list[Page]:
     return [sheet_page(tiling, sheet, outlined, scenario.title, theme) for sheet in tiling.sheets]
 
 
-def strip_pages(
-    scenario: Scenario, tiling: Tiling, strip: BaseGeometry, theme: Theme, inset: tuple[Sheet, Shape] | None
-) -> list[Page]:
+def strip_pages(scenario: Scenario, tiling: Tiling, strip: BaseGeometry, theme: Theme) -> list[Page]:
     shapes = strip_shapes(scenario, strip, theme)
-    return [
-        sheet_page(
-            tiling, sheet, shapes, scenario.title, theme, inset[1:] if inset and inset[0] == sheet else ()
-        )
-        for sheet in tiling.sheets
-    ]
+    return [sheet_page(tiling, sheet, shapes, scenario.title, theme) for sheet in tiling.sheets]
 
 
 def add_tile_guide(flow: Flow, scenario: Scenario, tiling: Tiling) -> None:
@@ -98,34 +88,13 @@ def add_tile_guide(flow: Flow, scenario: Scenario, tiling: Tiling) -> None:
     flow.figure(flow.room, lambda place: [_diagram(scenario, tiling, place)])
 
 
-def add_strip_guide(flow: Flow, scenario: Scenario, tiling: Tiling, height: float | None = None) -> None:
-    """The diagram takes `height`, or the rest of the page."""
+def add_strip_guide(flow: Flow, scenario: Scenario, tiling: Tiling) -> None:
     flow.title(_("Where the strip goes"))
-    flow.paragraph(_joining() + " " + _("Then cut the strip out."))
-    flow.paragraph("\n".join(_trench_ends(scenario)), QUIET)
-    if height is None:
-        flow.shelves([check_bars()])
-    flow.figure(height or max(flow.room, 80), lambda place: [_diagram(scenario, tiling, place)])
-
-
-def strip_inset(scenario: Scenario, tiling: Tiling, strip: BaseGeometry) -> tuple[Sheet, Shape] | None:
-    """The guide, small, on paper that would be cut away, if a sheet has enough. It saves a page."""
-    turned = rotate(strip, tiling.angle, origin=(0, 0))
-    spaces = [(sheet, space) for sheet in tiling.sheets for space in _spare(sheet, turned)]
-    sheet, (left, bottom, right, top) = max(spaces, key=lambda found: min(_sides(found[1])))
-    short, long = sorted(_sides((left, bottom, right, top)))
-    if short < _SMALLEST_INSET:
-        return None
-    width = min(short, 90)
-    flow = Flow(Paper("", "", width, long), margin=0, size=2.6)
-    add_strip_guide(
-        flow, scenario, tiling, min(width * scenario.board.length / scenario.board.width, long / 2)
-    )
-    page, *overflow = flow.pages()
-    if overflow:
-        return None
-    tall = top - bottom >= right - left
-    return sheet, Group(page.shapes, (left, bottom) if tall else (right, bottom), 0 if tall else 90)
+    flow.paragraph(_joining())
+    flow.paragraph(_("Then cut round the outside of the strip, and lay it on your mat as shown."))
+    flow.paragraph("\n".join(_trench_ends(scenario)), QUIET, 0.9)
+    flow.shelves([check_bars()])
+    flow.figure(max(flow.room, 80), lambda place: [_diagram(scenario, tiling, place)])
 
 
 def _joining() -> str:
@@ -144,21 +113,6 @@ def _trench_ends(scenario: Scenario) -> Iterator[str]:
         ).format(name=display_name(trench), x1=x1, y1=y1, x2=x2, y2=y2)
 
 
-def _spare(sheet: Sheet, strip: BaseGeometry) -> Sequence[Bounds]:
-    left, bottom, right, top = grown(sheet.cell, -3)
-    used = grown(strip.intersection(shapely.box(*sheet.cell)).bounds, 4)
-    return [
-        (left, bottom, used[0], top),
-        (used[2], bottom, right, top),
-        (left, bottom, right, used[1]),
-        (left, used[3], right, top),
-    ]
-
-
-def _sides(bounds: Bounds) -> tuple[float, float]:
-    return bounds[2] - bounds[0], bounds[3] - bounds[1]
-
-
 def _diagram(scenario: Scenario, tiling: Tiling, place: Bounds) -> Group:
     placed = board_in(scenario.board, (), grown(place, -0.5))
     scale, table = placed.scale, scenario.board.footprint
@@ -166,10 +120,13 @@ def _diagram(scenario: Scenario, tiling: Tiling, place: Bounds) -> Group:
     for sheet in tiling.sheets:
         outline = [rotated(corner, -tiling.angle) for corner in box(*sheet.cell)]
         shown = shapely.Polygon(outline).intersection(table)
+        if not shown.area:
+            continue
         left, bottom, right, top = shown.bounds
         size = min(5 / scale, 0.3 * min(tiling.frame.step), 0.8 * (top - bottom))
         size = fitted_size(sheet.label, size, 0.9 * (right - left), bold=True)
-        name = Text(sheet.label, shown.centroid.coords[0], size, ACCENT, True, Align.CENTER, middle=True)
+        middle = shown.centroid
+        name = Text(sheet.label, (middle.x, middle.y), size, ACCENT, True, Align.CENTER, middle=True)
         cells += [Path([outline], Style(None, ACCENT, 0.2 / scale))]
         cells += [rectangle(name.bounds, Style("#ffffffd0")), name]
     grid = Group(cells, clip=rings(table))

@@ -100,13 +100,10 @@ def _tiles(job: _Job, flow: Flow | None = None) -> Printout:
 
 def _strip(job: _Job, flow: Flow | None = None) -> Printout:
     scenario, strip = job.scenario, _strip_area(job.scenario)
-    tiling = tile_strip(strip, scenario.trenches, job.frames)
-    inset = assembly.strip_inset(scenario, tiling, strip)
-    if not inset:
-        flow = flow or job.flow()
-        assembly.add_strip_guide(flow, scenario, tiling)
-    sheets = assembly.strip_pages(scenario, tiling, strip, job.theme, inset)
-    return Printout((flow.pages() if flow else []) + sheets, len(sheets))
+    tiling, flow = tile_strip(strip, scenario, job.frames), flow or job.flow()
+    assembly.add_strip_guide(flow, scenario, tiling)
+    sheets = assembly.strip_pages(scenario, tiling, strip, job.theme)
+    return Printout(flow.pages() + sheets, len(sheets))
 
 
 def _strip_picture(job: _Job) -> Printout:

@@ -64,7 +64,7 @@ class _Writer:
             invariant=1,
             pageCompression=1,
             pdfVersion=(1, 7),
-            initialFontName=_font_name(Face.REGULAR),
+            initialFontName=_font_name(Face.REGULAR),  # type: ignore[arg-type]  # The stubs say float.
             lang=current_language(),
         )
         self.canvas.setTitle(title.encode(errors="replace").decode())

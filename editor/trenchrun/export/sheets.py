@@ -9,6 +9,7 @@ from trenchrun.drawing.shapes import (
     Align,
     Circle,
     Group,
+    Line,
     Path,
     Shape,
     Style,
@@ -33,20 +34,13 @@ _MARKS = (0.15, 0.5, 0.85)
 """Where the alignment marks are, along each seam."""
 
 
-def sheet_page(
-    tiling: Tiling,
-    sheet: Sheet,
-    shapes: Sequence[Shape],
-    title: str,
-    theme: Theme,
-    extras: Sequence[Shape] = (),
-) -> Page:
-    """`shapes` are in board coordinates, and `extras` in those of the turned map."""
+def sheet_page(tiling: Tiling, sheet: Sheet, shapes: Sequence[Shape], title: str, theme: Theme) -> Page:
+    """`shapes` are in board coordinates."""
     frame, seams = tiling.frame, tiling.seams[sheet.label]
     shown = grown(sheet.cell, frame.overlap / 2)
     marks = [_seam_marks(seam, frame.overlap, theme) for seam in seams]
-    at = (frame.window[0] - shown[0], frame.window[1] - shown[1])
-    window = Group([Group(shapes, angle=tiling.angle), *extras, *marks], at, clip=[box(*shown)])
+    x, y = ((frame.window[n] + frame.window[n + 2] - shown[n] - shown[n + 2]) / 2 for n in (0, 1))
+    window = Group([Group(shapes, angle=tiling.angle), *marks], (x, y), clip=[box(*shown)])
     corner = (frame.page[0] - frame.margin if frame.side_caption else frame.margin, frame.margin)
     width = frame.page[frame.side_caption] - 2 * frame.margin
     caption = _caption(sheet.label, _neighbours(seams, frame.side_caption), title, width)
@@ -95,7 +89,8 @@ def _neighbours(seams: list[Seam], turned: bool) -> str:
 @cache
 def _alignment_mark(theme: Theme) -> Symbol:
     """In the theme's colours, as it stays on the finished mat."""
-    pen, cross = mixed(theme.ink, theme.ground, 0.25), [[(-1.9, 0), (1.9, 0)], [(0, -1.9), (0, 1.9)]]
+    pen = mixed(theme.ink, theme.ground, 0.25)
+    cross: list[Line] = [[(-1.9, 0), (1.9, 0)], [(0, -1.9), (0, 1.9)]]
     return Symbol(
         [Circle((0, 0), 1.9, Style(theme.ground, pen, 0.2)), Path(cross, Style(None, pen, 0.2), False)]
     )

@@ -79,6 +79,8 @@ class _Writer:
         place = _transform(text.start, text.angle, text.size)
         element = SubElement(parent, "g", about | _paint(Style(text.colour)), transform=place)
         for face, character, x in placed_glyphs(text.text, text.bold):
+            if not outline(face, character):
+                continue  # Some programs reject the empty path of a space.
             if (face, character) not in self._names:
                 steps = (verb + " ".join(map(_number, values)) for verb, values in outline(face, character))
                 self._define((face, character), "path").set("d", "".join(steps))

@@ -2,13 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from itertools import pairwise, product
 
-import numpy as np
 import shapely
 from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
@@ -17,19 +15,19 @@ from trenchrun import limits
 from trenchrun.drawing.shapes import Bounds, grown
 from trenchrun.drawing.sketch import bearing
 from trenchrun.errors import InputError
+from trenchrun.export.covering import cover_strip
 from trenchrun.export.paper import Paper
-from trenchrun.geometry.footprints import polygons
 from trenchrun.geometry.measures import TOLERANCE
 from trenchrun.geometry.pose import Point, Size
 from trenchrun.language import _
-from trenchrun.scenario.elements import Trench
-from trenchrun.scenario.model import Board
+from trenchrun.scenario.model import Board, Scenario
 
 CAPTION = 11.5
 """The depth of the band, inside the margin, that holds a sheet's label and its check bars."""
 _SEARCHED_CORNERS = 600
-"""A strip with more corners than this is covered without a search."""
-_OFFSETS = 6
+_SEARCHED_OUTLINE = 20_000
+"""A strip with more corners or a longer outline than these is covered without a search."""
+_SLICES = 12
 
 
 class Edge(Enum):
@@ -129,31 +127,30 @@ def tile_board(board: Board, choices: list[Frame]) -> Tiling:
     columns, rows = counts(frame)
     refuse_if_too_many(columns * rows)
     (width, height), inset = frame.step, frame.overlap / 2
-    corners = [
-        (inset + column * width, board.length - inset - (row + 1) * height)
-        for row, column in product(range(rows), range(columns))
-    ]
-    labels = [f"{letters(row)}{column + 1}" for row, column in product(range(rows), range(columns))]
-    return Tiling(frame, _sheets(labels, corners, frame))
+    sheets = []
+    for row, column in product(range(rows), range(columns)):
+        left, top = inset + column * width, board.length - inset - row * height
+        sheets.append(Sheet(f"{letters(row)}{column + 1}", (left, top - height, left + width, top)))
+    return Tiling(frame, tuple(sheets))
 
 
-def tile_strip(strip: BaseGeometry, trenches: tuple[Trench, ...], choices: list[Frame]) -> Tiling:
-    """Tries each frame, each way of turning a long leg upright, and rows or columns that slide apart."""
-    search = shapely.get_num_coordinates(strip) <= _SEARCHED_CORNERS
-    legs = sorted((leg for one in trenches for leg in pairwise(one.path)), key=lambda leg: -math.dist(*leg))
-    angles = dict.fromkeys([0.0, *(round(-bearing(*leg), 6) % 90 for leg in legs[: 3 if search else 0])])
-    turned = {angle: rotate(strip, angle, origin=(0, 0)) for angle in angles}
-    offsets = range(_OFFSETS if search else 1)
-    corners, frame, angle = min(
-        (
-            (list(_cover(turned[angle], frame.step, axis, offset / _OFFSETS)), frame, angle)
-            for angle, offset, axis, frame in product(angles, offsets, (0, 1), choices)
-        ),
-        key=lambda found: len(found[0]),
-    )
-    refuse_if_too_many(len(corners))
-    corners.sort(key=lambda corner: (-round(corner[1]), corner[0]))
-    return Tiling(frame, _sheets([f"S{n + 1}" for n in range(len(corners))], corners, frame), angle)
+def tile_strip(strip: BaseGeometry, scenario: Scenario, choices: list[Frame]) -> Tiling:
+    """Tries each frame, each way of turning a long leg upright, and cutting into rows or into columns."""
+    search = shapely.get_num_coordinates(strip) <= _SEARCHED_CORNERS and strip.length <= _SEARCHED_OUTLINE
+    legs = [leg for trench in scenario.trenches for leg in pairwise(trench.path)]
+    longest = sorted(legs, key=lambda leg: -math.dist(*leg))[: 3 if search else 0]
+    solids = (piece.footprint for piece in scenario.pieces() if search and piece.kind.traits.solid)
+    pieces = shapely.GeometryCollection([solid for solid in solids if solid.intersects(strip)])
+    found = []
+    for angle in dict.fromkeys([0.0, *(round(-bearing(*leg), 6) % 90 for leg in longest)]):
+        turned, kept_whole = (rotate(shape, angle, origin=(0, 0)) for shape in (strip, pieces))
+        for axis, frame in product((1, 0), choices):
+            cover = cover_strip(turned, kept_whole, frame.step, axis, _SLICES if search else 1)
+            found.append((cover, frame, angle))
+    cover, frame, angle = min(found, key=lambda one: one[0].cost)
+    refuse_if_too_many(len(cover.cells))
+    cells = sorted(cover.cells, key=lambda cell: (-round(cell[3]), cell[0]))
+    return Tiling(frame, tuple(Sheet(f"S{n}", cell) for n, cell in enumerate(cells, 1)), angle)
 
 
 def letters(number: int) -> str:
@@ -169,24 +166,3 @@ def refuse_if_too_many(pages: int) -> None:
                 "Choose larger paper, a smaller margin or overlap, or the mat layout."
             ).format(pages=pages, limit=limits.PAGES)
         )
-
-
-def _sheets(labels: list[str], corners: list[Point], frame: Frame) -> tuple[Sheet, ...]:
-    width, height = frame.step
-    pairs = zip(labels, corners, strict=True)
-    return tuple(Sheet(label, (x, y, x + width, y + height)) for label, (x, y) in pairs)
-
-
-def _cover(strip: BaseGeometry, step: Size, axis: int, offset: float) -> Iterator[Point]:
-    """Cuts it into bands along `axis`, and lays sheets end to end on what each band holds."""
-    bounds, other = strip.bounds, 1 - axis
-    starts = np.arange(bounds[axis] - offset * step[axis], bounds[axis + 2] - TOLERANCE, step[axis])
-    bands = np.tile(bounds, (len(starts), 1))
-    bands[:, axis], bands[:, axis + 2] = starts, starts + step[axis]
-    for start, held in zip(starts.tolist(), shapely.intersection(shapely.box(*bands.T), strip), strict=True):
-        covered = -math.inf
-        for low, high in sorted((part.bounds[other], part.bounds[other + 2]) for part in polygons(held)):
-            while covered < high - TOLERANCE:
-                at = max(covered, low)
-                yield (at, start) if axis else (start, at)
-                covered = at + step[other]

@@ -14,8 +14,10 @@ class Clause:
     group: str
     text: str
     switch: str = ""
-    """A yes-or-no setting: `text` applies when it is on, and `otherwise` when it is off."""
+    """A setting: `text` applies when it is on or, if it is a number, exactly 1. Else `otherwise` does."""
     otherwise: str = ""
+    fine_print: bool = False
+    """Left out unless it departs from the standard, as it would not matter at the table."""
 
     @property
     def keys(self) -> list[str]:
@@ -60,17 +62,20 @@ SECTIONS = (
         _either("victory.needs_torpedoes",
             N_("It also wins if a round ends with no Rebel torpedo left."),
             N_("Running out of torpedoes does not end the game.")),
-        Clause("victory", N_("A game still undecided after round {round_limit} is the Empire's.")),
+        Clause("victory", N_("The Empire wins a game still undecided after round {round_limit}."),
+            fine_print=True),
     ),
     _section(
         "M2", N_("Setting up"),
         Clause("setup", N_("Squad points: Rebels {rebel_points}, Empire {imperial_points}.")),
-        Clause("setup", N_("Proton torpedoes that the Rebels must bring: {torpedoes}.")),
+        _either("setup.torpedoes",
+            N_("The Rebels bring at least one proton torpedo."),
+            N_("The Rebels bring at least {torpedoes} proton torpedoes.")),
         _plain(N_("The Rebels deploy in their zone.")),
         Clause("setup", N_("Place stations in turn, {first_to_place} first, until {stations} stand.")),
-        Clause("setup", N_(
-            "Rounds that the Rebels fly against the turrets alone: {lone_rounds}. Then the Empire deploys."
-        )),
+        _either("setup.lone_rounds",
+            N_("The Rebels fly round 1 against the turrets alone; as it ends, the Empire deploys."),
+            N_("The Rebels fly {lone_rounds} rounds against the turrets alone; then the Empire deploys.")),
     ),
     _section(
         "M3", N_("Placing power stations"),
@@ -80,7 +85,7 @@ SECTIONS = (
             "turrets, {trench_turret} from trench turrets, {exhaust_port} from the port, {entry_area} from "
             "entry areas, {firing_position} from firing positions and {obstacle} from obstacles."
         )),
-        Clause("station_clearance", N_("It may fall short by {tolerance}.")),
+        Clause("station_clearance", N_("It may fall short by {tolerance}."), fine_print=True),
     ),
     _section(
         "M4", N_("The countdown"),
@@ -113,9 +118,10 @@ SECTIONS = (
         _either("ion.must_hit",
             N_("If it hits, it deals {station_damage} damage to a station."),
             N_("Hit or miss, it deals {station_damage} damage to a station.")),
-        Clause("ion", N_(
-            "A turret takes {turret_damage} damage and goes offline. Attacks it skips: {offline_attacks}."
-        )),
+        _either("ion.offline_attacks",
+            N_("A turret takes {turret_damage} damage and goes offline: it skips its next attack."),
+            N_("A turret takes {turret_damage} damage and goes offline for {offline_attacks} attacks.")),
+        _plain(N_("The target may be outside the firing arc.")),
     ),
     _section(
         "M7", N_("Reinforcements"),
@@ -165,7 +171,9 @@ SECTIONS = (
             N_("Hitting any wall destroys the ship."),
             N_("The ship stops, skips its action, and pivots on a corner towards its earlier course until "
                "its front is clear.")),
-        Clause("walls", N_("Red dice rolled for damage: {damage_dice}.")),
+        _either("walls.damage_dice",
+            N_("Roll a red die for damage, as for an obstacle."),
+            N_("Roll {damage_dice} red dice for damage, as for an obstacle.")),
         Clause("walls", N_("An end wall, or a hit within {head_on_angle} of square, destroys it.")),
         optional=True,
     ),
@@ -198,12 +206,14 @@ SECTIONS = (
         "M12", N_("Power station"),
         Clause("power_station", N_("Agility {agility}, hull {hull}, shields {shields}.")),
         Clause("power_station", N_(
-            "When one is destroyed, roll a red die. The player of the {chooser} takes countdown "
-            "+{countdown_gain} or its reward: blank, remove a turret; focus, stress every Imperial ship; "
-            "hit, the port loses a shield."
+            "When one is destroyed, roll a red die. {chooser} to choose: countdown +{countdown_gain}, or "
+            "the reward that the die shows."
         )),
+        _plain(N_("Blank: remove a turret.")),
+        _plain(N_("Focus: every Imperial ship takes a stress token.")),
+        _plain(N_("Hit: the exhaust port loses a shield.")),
         Clause("power_station", N_(
-            "On a critical, roll {critical_dice} more and resolve each, counting criticals as hits."
+            "Critical: roll {critical_dice} more and resolve each, counting criticals as hits."
         )),
     ),
     _section(
@@ -229,7 +239,9 @@ SECTIONS = (
         "M14.1", N_("Surface turret"),
         Clause("surface_turret", N_("Agility {agility}, hull {hull}, shields {shields}.")),
         Clause("surface_turret", N_("Skill {skill}, attack dice {attack}, out to Range {range}.")),
-        Clause("surface_turret", N_("Primary attacks each round, with range bonuses: {attacks}.")),
+        _either("surface_turret.attacks",
+            N_("It makes one primary attack a round, with the usual range bonuses."),
+            N_("It makes {attacks} primary attacks a round, with the usual range bonuses.")),
     ),
     _section(
         "M14.2", N_("Trench turret"),

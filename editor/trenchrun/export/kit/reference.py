@@ -31,12 +31,11 @@ def passages(section: Section, rules: Rules) -> list[Passage]:
     found = []
     first = section.clauses[0]
     idle = section.optional and any(isinstance(one.default, bool) for one in _changed(first, rules))
-    for changed, clauses in groupby(
-        [first] if idle else section.clauses, lambda clause: _changed(clause, rules)
-    ):
+    stated = [one for one in section.clauses if not one.fine_print or _changed(one, rules)]
+    for changed, clauses in groupby([first] if idle else stated, lambda clause: _changed(clause, rules)):
         text = " ".join(sentence(clause, rules) for clause in clauses)
         if changed:
-            usual = "; ".join(_standard(setting, alone=len(changed) == 1) for setting in changed)
+            usual = "; ".join(_standard(setting) for setting in changed)
             text = f"{MARK} {text} " + _("(Standard: {values})").format(values=usual)
         found.append(Passage(text, bool(changed)))
     return found
@@ -59,23 +58,27 @@ def _changed(clause: Clause, rules: Rules) -> list[Setting]:
     return [setting for setting in settings if setting.value_in(rules) != setting.default]
 
 
-def _standard(setting: Setting, alone: bool) -> str:
+def _standard(setting: Setting) -> str:
+    clause = next(one for section in SECTIONS for one in section.clauses if setting.key in one.keys)
     if isinstance(setting.default, bool):
-        clause = next(one for section in SECTIONS for one in section.clauses if setting.key in one.keys)
         return sentence(clause, Rules())
     value = _shown(setting, setting.default)
-    return value if alone and setting.group != "station_clearance" else f"{_(setting.label)} {value}"
+    if len(clause.keys) == 1:
+        return value
+    return _("{setting} = {value}").format(setting=_(setting.label), value=value)
 
 
 def sentence(clause: Clause, rules: Rules) -> str:
     settings = [SETTINGS[key] for key in clause.keys]
-    on = not clause.switch or settings[0].value_in(rules)
+    on = not clause.switch or settings[0].value_in(rules) == 1
     values = {setting.name: _shown(setting, setting.value_in(rules)) for setting in settings}
-    if clause.group == "station_clearance" and len(values) > 1 and len(set(values.values())) == 1:
+    others = {value for name, value in values.items() if name != "edge"}
+    if "edge" in values and len(others) == 1:
         alike = _(
-            "Between nearest points, a station keeps {edge} from the table's edge and all else in play."
+            "Between nearest points, a station keeps {edge} from the table's edge and {others} from "
+            "everything else in play."
         )
-        return alike.format(**values)
+        return alike.format(edge=values["edge"], others=others.pop())
     return _(clause.text if on else clause.otherwise).format(**values)
 
 

@@ -53,7 +53,7 @@ def _rules_text(scenario: Scenario, kind: Kind) -> str:
     clauses = (
         one for rule in wanted for section in SECTIONS if section.rule == rule for one in section.clauses
     )
-    return " ".join(
+    return "\n".join(
         sentence(clause, scenario.rules)
         for clause in clauses
         if not {f"{kind}.hull", f"{kind}.skill"} & set(clause.keys)
@@ -73,7 +73,9 @@ def _card(kind: Kind, names: str, figures: list[tuple[str, int]], text: str, the
     pitch = min(room / len(figures), 14)
     for index, (name, value) in enumerate(figures):
         x = 29 + (index + 0.5) * pitch
-        shapes.append(Text(str(value), (x, _HEIGHT - 21.5), 7.4, theme.ink, True, Align.CENTER))
+        if index:
+            shapes.append(line([(x - pitch / 2, _HEIGHT - 23), (x - pitch / 2, _HEIGHT - 15.5)], quiet, 0.12))
+        shapes.append(Text(str(value), (x, _HEIGHT - 21.5), 6.8, theme.ink, True, Align.CENTER))
         shapes.append(
             Text(name, (x, _HEIGHT - 25.6), fitted_size(name, 2.5, pitch - 0.8), quiet, align=Align.CENTER)
         )

@@ -38,9 +38,7 @@ def add_tokens(flow: Flow, scenario: Scenario, theme: Theme) -> list[str]:
     tokens += [(piece, obstacle(piece.size, theme)) for piece in scenario.pieces(Kind.OBSTACLE)]
     fitting = [shape for _piece, shape in tokens if flow.holds(shape)]
     flow.shelves(fitting)
-    markers = list(_markers(scenario, theme))
-    flow.heading(_("Markers"), keep=3 * _CELL)
-    flow.shelves(markers, gap=2.5)
+    flow.shelves(list(_markers(scenario, theme)), gap=2.5)
     left_out = [display_name(piece) for piece, shape in tokens if not flow.holds(shape)]
     if not left_out:
         return []
@@ -72,6 +70,8 @@ def _markers(scenario: Scenario, theme: Theme) -> Iterator[Shape]:
     counts = {
         Marker.SHIELD: sum(scenario.stats(piece).shields for piece in emplacements(scenario)),
         Marker.OFFLINE: len(scenario.pieces(Kind.SURFACE_TURRET, Kind.TRENCH_TURRET)),
+        # What is printed on the map cannot be taken off it.
+        Marker.DESTROYED: len(scenario.pieces(Kind.SURFACE_TURRET, Kind.TRENCH_TURRET, Kind.POWER_STATION)),
         Marker.SIDESLIP: (rules.trench.rebel_limit + rules.trench.imperial_limit) * rules.sideslip.allowed,
         Marker.COUNTDOWN: 1,
     }

@@ -67,12 +67,15 @@ class Preview(QWidget):
         super().__init__()
         self._pages: Sequence[Page] = ()
         self.view = PageView()
-        self.number = QSpinBox(minimum=1, accessibleName=_("Page"))
+        self.number = QSpinBox(minimum=1)
+        self.number.setAccessibleName(_("Page"))
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.number.valueChanged.connect(self._turn)
-        self.previous = QToolButton(arrowType=Qt.ArrowType.LeftArrow, accessibleName=_("Previous page"))
-        self.next = QToolButton(arrowType=Qt.ArrowType.RightArrow, accessibleName=_("Next page"))
+        self.previous = QToolButton(arrowType=Qt.ArrowType.LeftArrow)
+        self.previous.setAccessibleName(_("Previous page"))
+        self.next = QToolButton(arrowType=Qt.ArrowType.RightArrow)
+        self.next.setAccessibleName(_("Next page"))
         self.previous.clicked.connect(lambda: self.number.setValue(self.number.value() - 1))
         self.next.clicked.connect(lambda: self.number.setValue(self.number.value() + 1))
         self._total = QLabel()
@@ -91,7 +94,8 @@ class Preview(QWidget):
         """Stays on the same page number, if there still is one."""
         self._pages = pages
         self.number.setMaximum(max(1, len(pages)))
-        self.number.setEnabled(len(pages) > 1)
+        for widget in (self.previous, self.number, self._total, self.next):
+            widget.setVisible(len(pages) > 1)
         self._total.setText(f"/ {len(pages)}")
         self._turn()
 
