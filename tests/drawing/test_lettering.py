@@ -35,3 +35,10 @@ def test_a_shortened_line_fits_and_ends_in_an_ellipsis():
 def test_combining_accents_and_invisible_marks_are_not_missing():
     assert missing_characters("e\u0301 \u200d\ufe0f\t\u2009") == []
     assert missing_characters("a😀ש😀") == ["😀", "ש"]
+
+
+def test_every_character_of_the_japanese_standard_can_be_drawn():
+    codes = (bytes([row, cell]) for row in range(0xA1, 0xFF) for cell in range(0xA1, 0xFF))
+    standard = "".join(code.decode("euc_jp", errors="ignore") for code in codes)
+    assert len(standard) == 6879  # JIS X 0208
+    assert missing_characters(standard) == []

@@ -17,8 +17,9 @@ CAP_HEIGHT = 0.69
 STAND_IN = "□"
 """Drawn for a character that no typeface has."""
 
+_LOOKALIKES = {"\N{WAVE DASH}": "\N{FULLWIDTH TILDE}"}
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef"
-_NEVER_FIRST = "、。，．・：；？！）］｝〕〉》」』】〗”’…‥ー々ゝゞヽヾ～％,.:;?!)\\]%"
+_NEVER_FIRST = "、。，．・：；？！）］｝〕〉》」』】〗”’…‥ー々ゝゞヽヾ〜～％,.:;?!)\\]%"
 _NEVER_FIRST += "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
 _NEVER_LAST = "（［｛〔〈《「『【〖“‘(\\["
 # What stays on one line: a word or one wide character, with the punctuation and spaces that cling to it.
@@ -130,7 +131,7 @@ def _printable(text: str) -> str:
 @lru_cache(maxsize=65536)
 def _glyph(character: str, bold: bool) -> tuple[Face, str] | None:
     # A character that is only a variant, such as a thin space, falls back on its plain form.
-    for form in (character, unicodedata.normalize("NFKC", character)):
+    for form in (character, _LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)):
         for face in (Face.BOLD if bold else Face.REGULAR, Face.CJK):
             if all(font(face).face.charToGlyph.get(ord(one)) for one in form):
                 return face, form
