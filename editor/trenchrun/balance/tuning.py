@@ -169,11 +169,11 @@ class _Search:
         return not offers or steps <= max(_SMALL_STEPS, 2 * offers[0].steps)
 
     def _bisect(self, base: Trial, rungs: list[Change]) -> list[Trial]:
-        """The changes that came near the target, smallest first.
+        """The changes that met the goal on the search's own seeds, smallest first.
 
         The first rung is tried, then the last, so that a lever which does little is soon done with.
         """
-        goal, near = self.found.goal, []
+        goal, hits = self.found.goal, []
         sign = 1 if base.estimate.rate < goal.target else -1
         ends = [0, -1]
         while rungs:
@@ -183,13 +183,13 @@ class _Search:
                 continue
             del ends[:1]
             trial = self._screen(Trial((*base.changes, change), change.scenario, self.seed, 0, 0))
-            if self._shortfall(trial) <= 1.5 * goal.tolerance + 1e-9:
-                near.append(trial)
+            if goal.met_by(trial.estimate.rate):
+                hits.append(trial)
             else:
                 self.misses.append(trial)
             falls_short = sign * (goal.target - trial.estimate.rate) > goal.tolerance / 2
             rungs = rungs[at:] if falls_short else rungs[:at]
-        return sorted(near, key=lambda trial: trial.steps)
+        return sorted(hits, key=lambda trial: trial.steps)
 
     def _screen(self, trial: Trial) -> Trial:
         """All candidates meet the same dice, and a clear miss is dropped after a few games."""

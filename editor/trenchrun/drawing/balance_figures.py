@@ -3,15 +3,16 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import accumulate
 
 from trenchrun.balance import wording
 from trenchrun.balance.simulation import Report
 from trenchrun.balance.tally import Cell, Deed, cell_size
 from trenchrun.cards.squad import Side
-from trenchrun.drawing.board import board_in, drawing_order, element_shapes
+from trenchrun.drawing.board import board_in
 from trenchrun.drawing.charts import SMALL, Series, band, bars, columns, legend, quiet, titled
+from trenchrun.drawing.emplacements import accent
 from trenchrun.drawing.lettering import fitted_size, shortened
 from trenchrun.drawing.shapes import (
     Align,
@@ -23,15 +24,17 @@ from trenchrun.drawing.shapes import (
     Shape,
     Style,
     Text,
+    area,
     box,
     faded,
     line,
     mixed,
     rectangle,
 )
-from trenchrun.drawing.themes import INK, Theme
+from trenchrun.drawing.themes import Theme
 from trenchrun.game.terms import Ending
-from trenchrun.language import _, current_language
+from trenchrun.language import _
+from trenchrun.scenario.elements import Kind
 from trenchrun.scenario.model import Scenario
 
 Figure = Callable[[Bounds], list[Shape]]
@@ -106,13 +109,16 @@ def overview(report: Report, theme: Theme, bounds: Bounds) -> list[Shape]:
 
 
 def maps_page(report: Report, theme: Theme, bounds: Bounds) -> list[Shape]:
-    """The four heat maps, in one row or in two, whichever makes them larger."""
-    board, width, height = report.match.scenario.board, bounds[2] - bounds[0], bounds[3] - bounds[1]
+    """The key to the layout, and the four heat maps in one row or in two, whichever makes them larger."""
+    scenario = report.match.scenario
+    kinds = [kind for kind in Kind if _colour(kind, theme) and scenario.pieces(kind)]
+    key, room = legend([(kind.label, _colour(kind, theme)) for kind in kinds], bounds, theme)
+    board, width, height = scenario.board, room[2] - room[0], room[3] - room[1]
 
     def scale(across: int) -> float:
         return min((width / across - _GAP) / board.width, (height * across / 4 - 3 * _GAP) / board.length)
 
-    return _grid(_heat_maps(report, theme), max((4, 2), key=scale), bounds)
+    return key + _grid(_heat_maps(report, theme), max((4, 2), key=scale), room)
 
 
 def versions(report: Report, theme: Theme, bounds: Bounds) -> list[Shape]:
@@ -186,7 +192,7 @@ def _heat_map(
     bounds: Bounds,
 ) -> list[Shape]:
     scenario = report.match.scenario
-    board, size, colour = scenario.board, cell_size(scenario.board), INK.side(side)
+    board, size, colour = scenario.board, cell_size(scenario.board), theme.side(side)
     cells = {cell: count for (whose, cell), count in counts.items() if whose is side}
     most = max(cells.values(), default=0)
     by_shade: dict[int, list[Line]] = defaultdict(list)
@@ -194,21 +200,19 @@ def _heat_map(
         # The square root keeps a rare route in sight beside the trench, which nearly every game passes.
         shade = math.ceil(_SHADES * math.sqrt(count / most))
         by_shade[shade].append(box(column * size, row * size, (column + 1) * size, (row + 1) * size))
-    heat = [Path(squares, Style(_shade(colour, shade))) for shade, squares in sorted(by_shade.items())]
-    whole = (0, 0, board.width, board.length)
-    shapes = (
-        rectangle(whole, Style(INK.ground)),
-        Group([*_plan(scenario, current_language()), *heat], clip=[box(*whole)]),
-        rectangle(whole, Style(None, quiet(INK), size / 10)),
-    )
+    heat = [Path(squares, Style(_shade(colour, shade, theme))) for shade, squares in sorted(by_shade.items())]
     left, bottom, right, top = bounds
     height = min(top - bottom - 16, (right - left) * board.length / board.width)
+    pen, whole = 0.25 * board.length / height, (0, 0, board.width, board.length)
+    shapes = (
+        Group([*heat, *_outlines(scenario, theme, pen)], clip=[box(*whole)]),
+        rectangle(whole, Style(None, quiet(theme), pen)),
+    )
     placed = board_in(board, shapes, (left, top - 7 - height, right, top - 7))
     x, y = placed.at
     title = titled(name, (x, bottom, right, top), theme)[0]
-    key: list[Shape] = [rectangle((x, y - 4, x + 3 * _SHADES, y - 2), Style(INK.ground))]
-    key += [
-        rectangle((x + 3 * n, y - 4, x + 3 * n + 3, y - 2), Style(_shade(colour, n + 1)))
+    key = [
+        rectangle((x + 3 * n, y - 4, x + 3 * n + 3, y - 2), Style(_shade(colour, n + 1, theme)))
         for n in range(_SHADES)
     ]
     caption = scale.format(most=most / report.tally.games) if most else _("None")
@@ -221,14 +225,25 @@ def _heat_map(
     ]
 
 
-def _shade(colour: Colour, shade: int) -> Colour:
+def _shade(colour: Colour, shade: int, theme: Theme) -> Colour:
     share = shade / _SHADES
-    return faded(mixed(colour, "#000000", max(share - 0.7, 0)), 0.08 + 0.74 * share)
+    return faded(mixed(colour, theme.ink, max(share - 0.7, 0)), 0.04 + 0.84 * share)
 
 
-@lru_cache(maxsize=4)
-def _plan(scenario: Scenario, language: str) -> tuple[Shape, ...]:
-    """The layout in outline and pale, so that the heat is what stands out."""
-    shapes = [shape for one in drawing_order(scenario) for shape in element_shapes(scenario, one, INK)]
-    veil = rectangle((0, 0, scenario.board.width, scenario.board.length), Style(faded(INK.ground, 0.25)))
-    return (*shapes, veil)
+def _colour(kind: Kind, theme: Theme) -> Colour:
+    """Empty for a kind that the key leaves out."""
+    if kind.traits.emplacement:
+        return accent(kind, theme)
+    return {Kind.ENTRY_AREA: theme.entry, Kind.FIRING_POSITION: theme.firing}.get(kind, "")
+
+
+def _outlines(scenario: Scenario, theme: Theme, pen: float) -> list[Shape]:
+    """The layout, to lie over the heat without hiding it."""
+    shapes: list[Shape] = [area(scenario.trench_floor, Style(None, theme.ink, pen))]
+    for piece in scenario.pieces():
+        if piece.kind.traits.emplacement:
+            shapes.append(area(piece.footprint, Style(_colour(piece.kind, theme), theme.ground, pen / 2)))
+        elif piece.kind.traits.in_play:
+            colour = theme.side(piece.side) if piece.side else _colour(piece.kind, theme) or quiet(theme)
+            shapes.append(area(piece.footprint, Style(None, colour, 1.4 * pen)))
+    return shapes

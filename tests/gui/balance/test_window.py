@@ -6,15 +6,17 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
+from tests.layouts import straight
 from trenchrun.balance.games import Match
 from trenchrun.balance.levers import Lever
 from trenchrun.balance.simulation import simulate
 from trenchrun.gui.balance import job
 from trenchrun.gui.balance import window as module
+from trenchrun.gui.editor.window import open_editor
 from trenchrun.gui.play import window as play
-from trenchrun.scenario.templates import load_template
+from trenchrun.scenario.writing import save_scenario
 
-QUICK = load_template("quick")
+MISSION = straight()
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -23,7 +25,7 @@ def window(qtbot, monkeypatch):
     monkeypatch.setattr(job, "all_cores", lambda: 1)
     window = module.BalanceWindow()
     qtbot.addWidget(window)
-    window.show_scenario(QUICK)
+    window.show_scenario(MISSION)
     window.games.setValue(6)
     window.show()
     return window
@@ -40,7 +42,7 @@ def press(window, qtbot):
 
 def test_a_report_is_watched_saved_goes_stale_and_is_compared(window, press, monkeypatch, tmp_path):
     press(window.run)
-    assert window.report == simulate(Match(QUICK), 6, 1) and window.stale.isHidden()
+    assert window.report == simulate(Match(MISSION), 6, 1) and window.stale.isHidden()
     for tab in (window.overview, window.maps, window.listing):
         window.tabs.setCurrentWidget(tab)
         assert not window.grab().isNull()
@@ -55,11 +57,11 @@ def test_a_report_is_watched_saved_goes_stale_and_is_compared(window, press, mon
     press(window.save)
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
 
-    window.show_scenario(harder := QUICK.with_setting("exhaust_port.shields", 30))
+    window.show_scenario(harder := MISSION.with_setting("exhaust_port.shields", 30))
     assert window.stale.isVisible()
     window.tabs.setCurrentWidget(window.compare)
     press(window.compare.earlier)
-    assert window.compare.report.match.scenario == QUICK
+    assert window.compare.report.match.scenario == MISSION
     assert window.report.match.scenario == harder and window.stale.isHidden()
 
 
@@ -75,24 +77,38 @@ def test_stop_keeps_the_games_so_far(window, qtbot, press):
 def test_an_illegal_scenario_is_refused_with_its_problems(window, press, monkeypatch):
     shown = []
     monkeypatch.setattr(module, "show_error", lambda parent, title, text: shown.append(text))
-    window.show_scenario(QUICK.without(["port"]))
+    window.show_scenario(MISSION.without(["port"]))
     press(window.run)
     assert "exhaust port" in shown[0].lower() and window.report is None
 
 
-def test_an_offer_is_applied_as_one_edit_and_only_to_the_version_that_was_searched(window, press):
-    edits, fair = [], window.fair
-    window.edited.connect(lambda scenario, label: edits.append(scenario))
-    window.show_scenario(easy := QUICK.with_setting("exhaust_port.shields", 0))
+def test_an_offer_is_one_undo_step_in_the_editor_and_only_for_the_version_that_was_searched(
+    qtbot, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(job, "all_cores", lambda: 1)
+    easy = MISSION.with_setting("exhaust_port.shields", 0).with_setting("countdown.per_kill", 0)
+    save_scenario(easy, path := tmp_path / "mission.trench.json")
+    editor = open_editor(path)
+    document = editor.document
+    editor.show_balance()
+    window, fair = editor.balance, editor.balance.fair
+    window.cancel()
+    qtbot.waitUntil(lambda: window.job is None, timeout=120_000)
     window.tabs.setCurrentWidget(fair)
     window.imperial.setCurrentIndex(0)
     fair.target.setValue(1)
     fair.games.setValue(10)
     for lever, box in fair.levers.items():
         box.setChecked(lever is Lever.COUNTDOWN)
-    press(fair.search)
-    press(fair.apply)
-    (tuned,) = edits
+    qtbot.mouseClick(fair.search, LEFT)
+    qtbot.waitUntil(lambda: window.job is None, timeout=120_000)
+    qtbot.mouseClick(fair.apply, LEFT)
+    tuned = document.scenario
     assert tuned.rules.countdown.start < easy.rules.countdown.start and tuned.elements == easy.elements
-    window.show_scenario(easy.with_setting("setup.stations", 0))
+    assert (document.history.count(), document.history.undoText()) == (1, "Make it fair")
+    document.history.undo()
+    assert document.scenario == easy and fair.apply.isEnabled()
+    document.adopt(MISSION.with_setting("setup.stations", 0), "Another edit")
     assert not fair.apply.isEnabled()
+    document.history.undo()
+    editor.close()

@@ -26,9 +26,8 @@ class CompareTab(QWidget):
         self.earlier = QPushButton(_("Compare with the version last measured"))
         self.file = QPushButton(_("Compare with a file…"))
         self.finding, self._figures = plain_label(bold=True), plain_label()
-        self._sheet = Sheet(
-            (220, 40), _("A is the other version, and B is the one in the editor. Both meet the same seeds.")
-        )
+        self._sheet = Sheet((220, 40))
+        self._sheet.show_placeholder(_("Choose a version to compare with. Both meet the same seeds."))
         self._sheet.setFixedHeight(160)
         self._table = QTreeWidget()
         self._table.setRootIsDecorated(False)
@@ -38,7 +37,7 @@ class CompareTab(QWidget):
         top = QHBoxLayout()
         top.addWidget(self.earlier)
         top.addWidget(self.file)
-        top.addStretch()
+        top.addWidget(plain_label(_("A is the other version, and B is the one in the editor.")), 1)
         column = QVBoxLayout(self)
         column.addLayout(top)
         for widget in (self._sheet, self.finding, self._figures):

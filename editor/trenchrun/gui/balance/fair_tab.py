@@ -34,11 +34,7 @@ class FairTab(QWidget):
         self.games = QSpinBox(minimum=10, maximum=100_000, value=usual.games, singleStep=100)
         self.levers = {lever: QCheckBox(lever.label) for lever in Lever}
         self.search = QPushButton(_("Make it fair"))
-        self.baseline, self.verdict, self.remark = (
-            plain_label(),
-            plain_label(bold=True),
-            plain_label(quiet=True),
-        )
+        self.baseline, self.verdict, self.remark = plain_label(), plain_label(bold=True), plain_label()
         self.offers = QListWidget()
         self.offers.setAccessibleName(_("Offers"))
         self.offers.setWordWrap(True)

@@ -17,13 +17,19 @@ _MARGIN = 4.0
 
 
 class Sheet(QWidget):
-    def __init__(self, least: tuple[float, float], placeholder: str = "") -> None:
+    def __init__(self, least: tuple[float, float]) -> None:
         """`least` is the size in millimetres that the drawing needs; in less room it is made smaller."""
         super().__init__()
-        self.placeholder = placeholder
+        self._placeholder = ""
         self._least = least
         self._drawing: Drawing | None = None
         self.setMinimumSize(round(2.6 * least[0]), round(2.6 * least[1]))
+
+    def show_placeholder(self, text: str) -> None:
+        """It is shown until there is a drawing."""
+        self._placeholder = text
+        if self._drawing is None:
+            self.update()
 
     def show_drawing(self, drawing: Drawing | None, description: str = "") -> None:
         self._drawing = drawing
@@ -37,7 +43,7 @@ class Sheet(QWidget):
             if self._drawing is None:
                 painter.setPen(self.palette().placeholderText().color())
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(40, 0, -40, 0), flags, self.placeholder)
+                painter.drawText(self.rect().adjusted(40, 0, -40, 0), flags, self._placeholder)
                 return
             zoom = min(self.width() / self._least[0], self.height() / self._least[1], 5.5)
             painter.translate(0, self.height())

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QFileDialog,
     QHBoxLayout,
@@ -72,8 +73,7 @@ class BalanceWindow(QWidget):
             _("This report is stale: the scenario has changed since these games were played.")
         )
         self.stale.setStyleSheet(_STALE)
-        waiting = _("Play the games to see how fair the mission is.")
-        self.overview, self.maps = Sheet((220, 135), waiting), Sheet((220, 135), waiting)
+        self.overview, self.maps = Sheet((220, 135)), Sheet((220, 135))
         self.listing, self.compare, self.fair = GamesTab(), CompareTab(), FairTab()
         self.tabs = QTabWidget()
         self.tabs.addTab(self.overview, _("Report"))
@@ -158,12 +158,18 @@ class BalanceWindow(QWidget):
             button.setEnabled(idle)
         self.compare.earlier.setEnabled(idle and self._earlier is not None)
         self.stop.setEnabled(self.job is not None)
+        waiting = _("Play the games to see how fair the mission is.")
+        for sheet in (self.overview, self.maps):
+            sheet.show_placeholder(_("Playing the first games…") if self.job else waiting)
         tuning = self.tabs.currentWidget() is self.fair
         self.save.setEnabled(report is not None and not tuning)
-        if tuning:
-            caveats = wording.caveats(self.fair.tuning.match) if self.fair.tuning else []
-        else:
-            caveats = wording.report_caveats(report) if report else []
+        summary, caveats = "", []
+        if tuning and self.fair.tuning:
+            summary, caveats = wording.search_text(self.fair.tuning), wording.caveats(self.fair.tuning.match)
+        elif report and not tuning:
+            summary, caveats = wording.games_text(report), wording.report_caveats(report)
+        if self.job is None:
+            self.status.setText(summary)
         self.caveats.setText(" ".join(caveats))
         played = (report.other or report).match.scenario if report and not tuning else self._scenario
         self.stale.setVisible(played != self._scenario)
@@ -201,14 +207,10 @@ class BalanceWindow(QWidget):
 
     def _show_report(self, result: Report) -> None:
         self._result = result
-        games = result.tally.games
         self.progress.setRange(0, result.planned)
-        self.progress.setValue(games)
-        if games < result.planned and not result.interruption:
-            self.status.setText(_("{games} of {planned} games…").format(games=games, planned=result.planned))
-        else:
-            self.status.setText(wording.games_text(result))
-        if not games:
+        self.progress.setValue(result.tally.games)
+        self.status.setText(wording.games_text(result))
+        if not result.tally.games:
             return
         if result.other:
             self.compare.show_comparison(result)
@@ -231,7 +233,6 @@ class BalanceWindow(QWidget):
         if not isinstance(result, Report):
             self.progress.setRange(0, 1)
             self.progress.reset()
-            self.status.setText(wording.search_text(result) if result else "")
         if isinstance(result, Tuning):
             self.fair.show_tuning(result, finished=True)
         self._refresh()
@@ -247,7 +248,7 @@ class BalanceWindow(QWidget):
 
     def _compare_with_file(self) -> None:
         kinds = f"{_('Scenarios')} (*.json *.pdf);;{_('All files')} (*)"
-        if path := QFileDialog.getOpenFileName(self, _("Compare with a file…").rstrip("…"), "", kinds)[0]:
+        if path := QFileDialog.getOpenFileName(self, _("Compare"), "", kinds)[0]:
             try:
                 self._simulate(load_scenario(path))
             except TrenchRunError as error:
@@ -270,7 +271,12 @@ class BalanceWindow(QWidget):
     def _watch(self, match: Match, seed: int) -> None:
         from trenchrun.gui.play.window import open_replay
 
-        open_replay(replay_game(match, seed), self)
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            replay = replay_game(match, seed)
+        finally:
+            QApplication.restoreOverrideCursor()
+        open_replay(replay, self)
 
 
 def _level_box() -> QComboBox:

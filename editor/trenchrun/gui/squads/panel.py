@@ -43,6 +43,7 @@ from trenchrun.language import _, ngettext
 from trenchrun.scenario.model import Scenario
 
 _MOST_FAULTS = 12
+_TALLEST_LIST = 200
 
 
 class SquadPanel(QWidget):
@@ -70,7 +71,6 @@ class SquadPanel(QWidget):
         self.ships.setRootIsDecorated(False)
         self.ships.setHeaderHidden(True)
         self.ships.setAlternatingRowColors(True)
-        self.ships.setFixedHeight(200)
         self.ships.header().setStretchLastSection(False)
         self.ships.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.ships.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
@@ -125,7 +125,6 @@ class SquadPanel(QWidget):
         column = QVBoxLayout(self._page)
         column.setContentsMargins(6, 6, 6, 6)
         column.addLayout(top)
-        column.addWidget(self.total)
         column.addWidget(self.ships)
         column.addLayout(buttons)
         for widget in (self.form, self.faults, self.remarks):
@@ -138,7 +137,9 @@ class SquadPanel(QWidget):
         outer.setContentsMargins(0, 4, 0, 0)
         outer.setSpacing(0)
         outer.addWidget(self.sides)
-        outer.addWidget(scroll)
+        self.total.setContentsMargins(6, 6, 6, 0)
+        outer.addWidget(self.total)  # Outside the scrolling part, to stay in sight as cards are picked.
+        outer.addWidget(scroll, 1)
 
     def _action(self, menu: QMenu, text: str, work: Callable[[], None]) -> QAction:
         def guarded() -> None:
@@ -196,6 +197,8 @@ class SquadPanel(QWidget):
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             if index in faulty:
                 item.setIcon(0, self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxWarning))
+        rows = sum(map(self.ships.sizeHintForRow, range(len(squad.ships))))
+        self.ships.setFixedHeight(min(max(rows, 40) + 2 * self.ships.frameWidth(), _TALLEST_LIST))
         self._select(min(max(row, 0), len(squad.ships) - 1))
         self.ships.blockSignals(False)
         self._show_ship()
