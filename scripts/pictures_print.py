@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 import pypdfium2
@@ -35,7 +36,8 @@ def main() -> None:
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "TRENCHRUN_HOME": scratch, "LC_PAPER": "en_GB"}
         _save(_mat(Path(scratch) / "mat.pdf"), "mat.png")
         _save(_kit(Path(scratch) / "kit.pdf"), "kit.png")
-        _save(_spread(_pages(EXPORTS / "classic-kit.pdf", [6, 7, 8], 520), 3), "strip.png")
+        strip = ["Where the strip goes", "Sheet S1", "Sheet S2"]
+        _save(_spread(_pages(EXPORTS / "classic-kit.pdf", strip, 520), 3), "strip.png")
         _save(_dialog(), "export.png")
 
 
@@ -55,7 +57,9 @@ def _mat(path: Path) -> Image.Image:
 
 def _kit(path: Path) -> Image.Image:
     export_scenario(load_template("classic"), path, ExportOptions(Layout.KIT, "a4", "colour"))
-    return _spread(_pages(path, [0, 1, 3, 4, 5, 8], 440), 3)
+    return _spread(
+        _pages(path, [0, "Setup", "Rules reference", "Tokens", "Where the strip goes", "Sheet S1"], 440), 3
+    )
 
 
 def _dialog() -> Image.Image:
@@ -74,10 +78,11 @@ def _dialog() -> Image.Image:
     return Image.fromqpixmap(dialog.grab()).convert("RGB")
 
 
-def _pages(path: Path, numbers: list[int], height: int) -> list[Image.Image]:
-    """Rendered larger and then reduced, as hairlines would otherwise come out too heavy."""
+def _pages(path: Path, wanted: Sequence[int | str], height: int) -> list[Image.Image]:
+    """By number or by bookmark. Rendered larger and then reduced, or hairlines would come out too heavy."""
     document = pypdfium2.PdfDocument(path.read_bytes())
-    pages = [document[number] for number in numbers]
+    bookmarks = {mark.get_title(): mark.get_dest().get_index() for mark in document.get_toc()}
+    pages = [document[bookmarks.get(page, page)] for page in wanted]
     return [page.render(3 * height / max(page.get_size())).to_pil().reduce(3) for page in pages]
 
 
