@@ -43,11 +43,11 @@ def run(open_window: Callable[[], "QWidget"], lang: str | None = None) -> int:
     app = start(lang)
     from trenchrun.gui.messages import report_faults
 
-    window = open_window()
-    window.show()
     report_faults()
     # Python sees no signal while Qt waits for events, so Ctrl-C in the terminal would do nothing.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = open_window()
+    window.show()
     return app.exec()
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from PySide6.QtCore import QByteArray, QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from shiboken6 import isValid
 
 from trenchrun.design.surprise import random_scenario
 from trenchrun.errors import InputError, TrenchRunError
@@ -185,11 +186,13 @@ class EditorWindow(QMainWindow):
         self._refresh()
 
     def _refresh(self) -> None:
+        if not isValid(self.document.history):  # It signals once more as Python shuts down.
+            return
         self.commands.refresh()
         edit.name_steps(self)
         # Qt reads "[*]" as the place for its mark of unsaved changes, and a doubled one as plain text.
         self.setWindowTitle(self.storage.name.replace("[*]", "[*][*]") + "[*]" if self._has_work else "")
-        self.setWindowModified(not self.document.history.isClean())
+        self.setWindowModified(self._has_work and not self.document.history.isClean())
 
     def _tell_balance(self) -> None:
         if self.balance:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QStackedWidget,
+    QTabBar,
     QTabWidget,
     QUndoView,
     QWidget,
@@ -95,6 +96,7 @@ class Workspace(QMainWindow):
         for widget, row, column in ((self._rulers[0], 0, 1), (self._rulers[1], 1, 0), (self.canvas, 1, 1)):
             grid.addWidget(widget, row, column)
         self.setCentralWidget(middle)
+        self.setAnimated(False)
         self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.docks = {
             name: self._dock(name, title, panel)
@@ -151,6 +153,7 @@ class Workspace(QMainWindow):
         dock.show()
         dock.raise_()
         panel = dock.widget()
+        panel.setEnabled(True)
         stops = (
             w for w in (panel, *panel.findChildren(QWidget)) if w.focusPolicy() & Qt.FocusPolicy.TabFocus
         )
@@ -222,10 +225,22 @@ class Workspace(QMainWindow):
         self.addDockWidget(_Area.RightDockWidgetArea, dock)
         for signal in (dock.dockLocationChanged, dock.topLevelChanged, dock.visibilityChanged):
             signal.connect(lambda: self._retitling.start())
+        # Qt only moves a panel behind a tab out of sight, where the Tab key would still go through it.
+        dock.visibilityChanged.connect(lambda seen: panel.setEnabled(seen or self.window().isMinimized()))
+        panel.setEnabled(False)
         return dock
 
     def _retitle(self) -> None:
         """A panel with a tab needs no second title, only a grip to drag it by."""
+        for tabs in self.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            tabs.setAccessibleName(_("Panels"))
+            # Qt parks the tab bars that it has no more use for, and leaves them in the Tab key's way.
+            under = tabs.geometry().bottomLeft() + QPoint(4, 4)
+            parked = not any(
+                dock.geometry().contains(under) and self.tabifiedDockWidgets(dock)
+                for dock in self.docks.values()
+            )
+            tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus if parked else Qt.FocusPolicy.TabFocus)
         for dock in self.docks.values():
             tabbed = not dock.isFloating() and any(
                 other.toggleViewAction().isChecked() for other in self.tabifiedDockWidgets(dock)

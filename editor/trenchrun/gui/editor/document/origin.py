@@ -50,9 +50,12 @@ def holds_game(path: Path) -> bool:
 
 def scenario_path(path: Path) -> Path:
     """The scenario file that goes with any file: `kit.pdf` gives `kit.trench.json`."""
-    if path.name.lower().endswith(".json"):
+    pdf = holds_pdf(path)
+    if path.name.lower().endswith(".json") and not pdf:
         return path
-    return path.with_name((path.stem if path.suffix.lower() in (".pdf", ".trench") else path.name) + SUFFIX)
+    return path.with_name(
+        (path.stem if pdf or path.suffix.lower() in (".pdf", ".trench") else path.name) + SUFFIX
+    )
 
 
 def _digest(path: Path) -> str:

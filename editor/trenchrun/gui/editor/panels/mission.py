@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -62,12 +62,13 @@ class MissionPanel(Scroller):
         self._only_changed.setToolTip(_("Show only what differs from the standard mission"))
         self._reset_all = QPushButton(_("Reset all rules"))
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if not self._groups:
+    def event(self, event: QEvent) -> bool:
+        coming = event.type() in (QEvent.Type.Show, QEvent.Type.EnabledChange)
+        if coming and self.isEnabled() and self.isVisible() and not self._groups:
             self._build()
             self._document.changed.connect(self._refresh)
             self._refresh()
-        super().showEvent(event)
+        return super().event(event)
 
     def _build(self) -> None:
         page = QWidget()
@@ -96,6 +97,7 @@ class MissionPanel(Scroller):
         column.addWidget(self._reset_all)
         column.addStretch()
         self.setWidget(page)
+        page.show()
 
     def _write(self, label: str, key: str, text: str) -> None:
         if not self._document.edit(label, lambda s: replace(s, **{key: text}), gesture=key):  # type: ignore[arg-type]
