@@ -78,7 +78,7 @@ def _resume(value: Any, source: str) -> SavedGame:
     for index, event in enumerate(saved.events[:start]):
         if isinstance(event, Joined) and not find_pilot(event.pilot, event.ship_type, event.side):
             raise misfit_at(source, f"events[{index}].pilot", Misfit.of(event.pilot).cause)
-    game = Game(saved.scenario, saved.seed, saved.events[:start], _checkpoint(point))
+    game = Game(saved.scenario, saved.seed, saved.events[:start], _checkpoint(point, source))
 
     # Only the step that was under way is played again, with the same dice and the same answers.
     for entry in point["answers"]:
@@ -96,17 +96,23 @@ def _resume(value: Any, source: str) -> SavedGame:
     return SavedGame(game, saved.players, notice)
 
 
-def _checkpoint(point: Document) -> Checkpoint:
+def _checkpoint(point: Document, source: str) -> Checkpoint:
     def cards(names: list[str]) -> list[DamageCard]:
         return list(map(DamageCard, names))
+
+    def records(key: str, kind: type) -> tuple[Any, ...]:
+        try:
+            return tuple(map(shape_of(kind).read, point[key]))
+        except Misfit as misfit:
+            raise misfit_at(source, f"checkpoint.{key}", misfit.cause) from None
 
     held = {ship: cards(names) for ship, names in point["face_down"].items()}
     return Checkpoint(
         int(point["events"]),
         Deck(cards(point["pile"]), cards(point["discards"]), held),
         int(point["rolls"]),
-        tuple(map(shape_of(SetDial).read, point["dials"])),
-        tuple(map(shape_of(Finished).read, point["finished"])),
+        records("dials", SetDial),
+        records("finished", Finished),
     )
 
 

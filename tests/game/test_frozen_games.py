@@ -1,0 +1,78 @@
+"""Files written by release 1.0 open whole in every later release. Never write these files again."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from trenchrun.files.schemas import published_schema
+from trenchrun.game import events as e
+from trenchrun.game import requests as r
+from trenchrun.game.history import event_to_document
+from trenchrun.game.log import log_text
+from trenchrun.game.replays import load_replay
+from trenchrun.game.saves import load_game, save_game
+from trenchrun.game.terms import Face
+from trenchrun.scenario.writing import scenario_to_document
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+
+
+def stored(name):
+    return json.loads((FROZEN / name).read_text("utf-8"))
+
+
+def test_a_version_1_replay_opens_whole():
+    document, replay = stored("replay-v1.replay.json"), load_replay(FROZEN / "replay-v1.replay.json")
+    assert list(map(event_to_document, replay.events)) == document["events"]
+    assert scenario_to_document(replay.scenario) == document["scenario"]
+    assert (replay.seed, replay.players, replay.not_simulated) == (238, ("person", "quick"), ("wesjanson",))
+    table = e.table_after(replay.scenario, replay.events)
+    dutch = table.by_id["rebel-3"]
+    assert (dutch.hull_left, dutch.stress, dutch.face_up) == (2, 1, ("damaged_engine", "structural_damage"))
+    assert log_text(replay.scenario, replay.events).endswith("The Rebels win in round 13.\n")
+
+
+@pytest.mark.parametrize("name", ["game-v1.game.json", "game-v1-mid-attack.game.json"])
+def test_a_version_1_saved_game_opens_whole(name, tmp_path):
+    saved = load_game(FROZEN / name)
+    save_game(saved.game, saved.players, tmp_path / name)
+    again, document = json.loads((tmp_path / name).read_text("utf-8")), stored(name)
+    assert saved.notice == "" and again | {"version": 1} == document
+
+
+def test_it_goes_on_in_the_same_action_step():
+    request = load_game(FROZEN / "game-v1.game.json").game.request
+    assert isinstance(request, r.ChooseAction) and (request.ship.name, request.table.round) == (
+        "Darth Vader",
+        5,
+    )
+
+
+def test_it_goes_on_in_the_same_attack_with_the_same_dice():
+    request = load_game(FROZEN / "game-v1-mid-attack.game.json").game.request
+    assert isinstance(request, r.ChangeDice) and request.attack.red == (Face.HIT, Face.FOCUS, Face.FOCUS)
+
+
+def narrowed(old, new, path=""):
+    """The places where the new schema refuses something that the old one allowed."""
+    for key, was in old.items():
+        now, place = new.get(key), f"{path}/{key}"
+        if place in ("/properties/version", "/title") or (key == "description" and isinstance(was, str)):
+            continue
+        if isinstance(was, dict) and isinstance(now, dict):
+            yield from narrowed(was, now, place)
+        elif key in ("enum", "oneOf", "anyOf"):
+            yield from (f"{place}/{one}" for one in was if one not in (now or ()))
+        elif key == "required":
+            yield from (f"{place}/{one}" for one in now or () if one not in was)
+        elif now is None or (now < was if key.startswith("max") else now != was):
+            yield place
+
+
+def test_every_event_key_and_value_of_version_1_is_still_accepted():
+    old = stored("game-v1.schema.json")
+    assert list(narrowed(old, published_schema("game"))) == []
+    less = stored("game-v1.schema.json")
+    del less["$defs"]["doomed"]["properties"]["by"]
+    assert list(narrowed(old, less)) == ["/$defs/doomed/properties/by"]

@@ -1,0 +1,82 @@
+"""The exact odds of a torpedo run, against hand calculation and against the game's own dice."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import sqrt
+
+import pytest
+
+from tests.game.position import ROOKIE, STRAIGHT, TORPEDO, Position, with_settings
+from tests.layouts import straight
+from trenchrun.game.attacking import fire
+from trenchrun.game.choices import Shot
+from trenchrun.game.dice import Dice
+from trenchrun.game.odds import port_odds
+from trenchrun.scenario.writing import save_scenario
+
+
+def odds(settings):
+    return {(row.shields, row.focus): row.chance for row in port_odds(with_settings(straight(), settings))}
+
+
+def test_with_a_focus_token_each_die_scores_three_times_in_four():
+    # Scores of 0 to 4 come 1, 12, 54, 108 and 81 times in 256; the port evades 3 times in 8.
+    at_least = {1: 255, 2: 243, 3: 189, 4: 81}
+    for shields in (0, 1, 2):
+        by_hand = Fraction(5 * at_least[shields + 1] + 3 * at_least[shields + 2], 8 * 256)
+        assert odds({})[shields, True] == by_hand
+
+
+def test_without_one_the_torpedo_turns_a_single_focus():
+    # With k hits in 4 (1, 4, 6, 4, 1 in 16), some other die is a focus 1 - 2^(k - 4) of the time.
+    # So scores of 0 to 4 come 1, 15 + 8, 56 + 24, 72 + 32 and 32 + 16 times in 256.
+    at_least = {1: 255, 2: 232, 3: 152, 4: 48}
+    for shields in (0, 1, 2):
+        by_hand = Fraction(5 * at_least[shields + 1] + 3 * at_least[shields + 2], 8 * 256)
+        assert odds({})[shields, False] == by_hand
+
+
+def test_m1_1_when_only_a_critical_wins_and_nothing_defends():
+    # Any critical or focus among four dice will do.
+    found = odds({"victory.needs_critical": True, "exhaust_port.agility": 0})
+    assert found[0, False] == found[0, True] == 1 - Fraction(5, 8) ** 4
+
+
+def test_a_tougher_port_against_a_count_of_every_roll():
+    found = odds({"exhaust_port.agility": 2, "exhaust_port.shields": 1, "exhaust_port.hull": 1})
+    scores = Counter(red.count("h") + ("f" in red) for red in product("hhhhffbb", repeat=4))
+    evades = Counter(green.count("e") for green in product("eeeffbbb", repeat=2))
+    wins = sum(scores[red] * evades[green] for red in scores for green in evades if red - green >= 3)
+    assert found[1, False] == Fraction(wins, 8**6) and len(found) == 4
+
+
+@pytest.mark.parametrize("settings", [{}, {"victory.needs_critical": True, "exhaust_port.agility": 2}])
+def test_the_games_rolled_dice_agree_within_sampling_error(settings):
+    at, shots = Position(STRAIGHT, settings), 1500
+    at.referee.dice, rebel = Dice(7), at.below(ROOKIE, 0, 1150)
+    for (shields, focus), exact in odds(settings).items():
+        wins = 0
+        for _shot in range(shots):
+            rebel.upgrades, rebel.lock, rebel.focus = (TORPEDO,), "port", int(focus)
+            at.port.shields, at.port.damage = shields, 0
+            steps = fire(at.referee, rebel, Shot("port", TORPEDO, 2))
+            if request := next(steps, None):
+                with pytest.raises(StopIteration):
+                    steps.send(request.default)
+            wins += at.port.hull_left <= 0
+        assert abs(wins / shots - exact) < 3.5 * sqrt(exact * (1 - exact) / shots)
+
+
+def test_the_command_gives_a_row_for_each_shield_count(cli, tmp_path):
+    save_scenario(straight(), path := tmp_path / "a.trench.json")
+    status, out, _err = cli("odds", path, "--json")
+    rows = json.loads(out)["port"]
+    assert status == 0 and len(rows) == 6 and rows[-1] == {"shields": 2, "focus": True, "chance": 1188 / 2048}
+    assert "Shields 2:  44.1% without a focus token,  58.0% with one" in cli("odds", path)[1]
+
+
+def test_the_command_refuses_a_missing_file(cli, tmp_path):
+    status, out, err = cli("odds", tmp_path / "none.json", "--json")
+    assert (status, out) == (2, "") and "none.json" in err
