@@ -2,9 +2,8 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
-
-from PIL import Image
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -17,8 +16,6 @@ def main() -> None:
 
 
 def _take_pictures() -> None:
-    from PySide6.QtTest import QTest
-
     from trenchrun.gui.app import start
     from trenchrun.gui.balance.window import BalanceWindow
     from trenchrun.gui.squads.panel import SquadPanel
@@ -29,11 +26,11 @@ def _take_pictures() -> None:
     def take(widget, name):
         app.processEvents()
         PICTURES.mkdir(exist_ok=True)
-        Image.fromqpixmap(widget.grab()).convert("RGB").quantize(128).save(PICTURES / name, optimize=True)
+        widget.grab().save(str(PICTURES / name))
 
     panel = SquadPanel()
     panel.show_scenario(classic)
-    panel.resize(320, 580)
+    panel.resize(340, 540)
     panel.show()
     take(panel, "squads.png")
 
@@ -43,10 +40,12 @@ def _take_pictures() -> None:
     window.show()
     window.start()
     while window.job:
-        QTest.qWait(200)
+        app.processEvents()
+        time.sleep(0.1)
+    window.run.setFocus()
     take(window, "balance.png")
     window.tabs.setCurrentWidget(window.maps)
-    window.resize(960, 560)
+    window.resize(960, 580)
     take(window, "balance-heat-maps.png")
 
 

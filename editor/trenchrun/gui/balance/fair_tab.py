@@ -35,6 +35,9 @@ class FairTab(QWidget):
         self.levers = {lever: QCheckBox(lever.label) for lever in Lever}
         self.search = QPushButton(_("Make it fair"))
         self.baseline, self.verdict, self.remark = plain_label(), plain_label(bold=True), plain_label()
+        self.baseline.setText(
+            _("The search offers the smallest legal changes that reach the target, for you to apply.")
+        )
         self.offers = QListWidget()
         self.offers.setAccessibleName(_("Offers"))
         self.offers.setWordWrap(True)

@@ -78,7 +78,7 @@ class BalanceWindow(QWidget):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.overview, _("Report"))
         self.tabs.addTab(self.maps, _("Heat maps"))
-        self.tabs.addTab(self.listing, _("Games"))
+        self.tabs.addTab(self.listing, _("Replays"))
         self.tabs.addTab(self.compare, _("Compare"))
         self.tabs.addTab(self.fair, _("Make it fair"))
         self.tabs.currentChanged.connect(self._refresh)
