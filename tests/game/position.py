@@ -88,6 +88,7 @@ class Course:
 
 STRAIGHT, BENT, BRANCHING = Course("straight", 0), Course("bent", 315), Course("branching", 45)
 in_every_trench = pytest.mark.parametrize("course", [STRAIGHT, BENT, BRANCHING], ids=lambda one: one.name)
+both_zones = pytest.mark.parametrize("same_zone", [True, False], ids=["same zone", "M8.1"])
 
 
 def setting(key, outcomes):
@@ -200,6 +201,10 @@ class Position:
     def events(self, kind):
         """Those of the phase last played."""
         return [event for event in self.referee.events[self._start :] if isinstance(event, kind)]
+
+    def skipped(self):
+        """Why each ship took no action."""
+        return [event.reason for event in self.events(e.ActionSkipped)]
 
     def attacks(self):
         by_id = self.table.by_id

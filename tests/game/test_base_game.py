@@ -33,10 +33,6 @@ from trenchrun.scenario.elements import Kind
 SMUGGLER, A_WING, K_WING = "outerrimsmuggler", "prototypepilot", "wardensquadronpilot"
 
 
-def skipped(at):
-    return [event.reason for event in at.events(e.ActionSkipped)]
-
-
 def test_the_faces_of_the_dice():
     assert Counter(RED) == Counter(faces("hhh c ff bb")) and Counter(GREEN) == Counter(faces("eee ff bbb"))
 
@@ -127,7 +123,7 @@ class TestFlying:
         at.ship(ACADEMY, 10, 170)
         rebel = at.ship(ROOKIE, 0, 0)
         at.fly(rebel, "3F")
-        assert at.place(rebel) == (0, 130, 0) and skipped(at) == [Hindrance.BUMP]
+        assert at.place(rebel) == (0, 130, 0) and at.skipped() == [Hindrance.BUMP]
 
     def test_it_backs_along_a_curved_template(self, at):
         # With both guides on the 90 mm arc, the base's centre is sqrt(90^2 - 20^2) from the arc's.
@@ -167,7 +163,7 @@ class TestFlying:
         at.piece(Kind.OBSTACLE, x, y)  # 60 mm wide.
         rebel = at.ship(ROOKIE, 300, 0, shields=0)
         at.fly(rebel, "4F", red="c")
-        assert skipped(at) == [Hindrance.OBSTACLE] and len(rebel.face_up) == 1
+        assert at.skipped() == [Hindrance.OBSTACLE] and len(rebel.face_up) == 1
 
     def test_an_obstacle_beside_the_template_does_nothing(self, at):
         at.piece(Kind.OBSTACLE, 341, 100)

@@ -339,7 +339,7 @@ class TestTrenchTurrets:
     def test_m14_2_it_is_an_obstacle(self, at, expected):
         at.piece(TRENCH, 0, 700)
         at.fly(at.below(ROOKIE, 0, 600), "4F")
-        assert [event.reason for event in at.events(e.ActionSkipped)] == expected
+        assert at.skipped() == expected
         assert bool(at.rolled(Roll.OBSTACLE)) is (expected == [Hindrance.OBSTACLE])
 
     def test_m14_2_it_obstructs_attacks_past_it_but_not_attacks_on_it(self, at):

@@ -12,6 +12,7 @@ from tests.game.position import (
     SPEND_FOCUS,
     TEMPEST,
     TORPEDO,
+    both_zones,
     faces,
     lock,
     reroll,
@@ -23,8 +24,6 @@ from trenchrun.game.hooks import effects_of
 from trenchrun.game.stats import skill
 from trenchrun.game.terms import DamageCard as Card
 from trenchrun.scenario.elements import Kind
-
-both_zones = pytest.mark.parametrize("same_zone", [True, False], ids=["same zone", "M8.1"])
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ from trenchrun.errors import RuleError
 from trenchrun.game import events as e
 from trenchrun.game import requests as r
 from trenchrun.game.game import Game
+from trenchrun.game.replays import Players
+from trenchrun.game.saves import load_game, save_game
 from trenchrun.game.terms import Ending, Harm, Phase, Tick
 from trenchrun.geometry.pose import Pose
 from trenchrun.scenario.elements import Kind, Piece
@@ -83,7 +85,7 @@ def test_m1_3_the_empire_wins_after_the_last_round(at, armed, expected):
     assert at.table.ending is expected
 
 
-def test_no_settings_make_a_game_run_for_ever():
+def test_no_settings_make_a_game_run_for_ever(tmp_path):
     endless = {
         "countdown.drop": 0,
         "countdown.lowest": 0,
@@ -96,6 +98,8 @@ def test_no_settings_make_a_game_run_for_ever():
     game = Game(with_settings(scenario, endless))
     until(game, lambda game: False)
     assert game.result == e.GameEnded(Ending.ROUND_LIMIT, 200)
+    save_game(game, Players(), tmp_path / "longest")
+    assert load_game(tmp_path / "longest").game.events == game.events
 
 
 @setting("setup.rebel_points", {150: True, 149: False})

@@ -14,7 +14,7 @@ from trenchrun.files.schemas import published_schema
 from trenchrun.game import attacking, events, flying
 from trenchrun.game import requests as r
 from trenchrun.game.game import Game
-from trenchrun.game.history import MOST_EVENTS
+from trenchrun.game.history import MOST_EVENTS, MOST_VALUES
 from trenchrun.game.log import log_text
 from trenchrun.game.replays import Players, Replay, load_replay, replay_of, save_replay
 from trenchrun.game.saves import SavedGame, load_game, load_playable, save_game
@@ -170,6 +170,7 @@ def first(document, name):
     [
         (lambda d: d.update(version=2), "newer version"),
         (lambda d: d.update(events=[{}] * (MOST_EVENTS + 1)), "the limit is 80000"),
+        (lambda d: d.update(events=[0] * MOST_VALUES), "more than 2000000 values"),
         (lambda d: d["scenario"].pop("board"), 'scenario.*"board" is missing'),
         (lambda d: first(d, "moved").update(event="movd"), r'events\[\d+\].*"moved"'),
         (lambda d: first(d, "moved").update(pose=[0, "0", 0]), r"events\[\d+\].pose"),

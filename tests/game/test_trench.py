@@ -28,10 +28,6 @@ from trenchrun.scenario.elements import Kind
 SMUGGLER = "outerrimsmuggler"
 
 
-def skipped(at):
-    return [event.reason for event in at.events(e.ActionSkipped)]
-
-
 @in_every_trench
 class TestZone:
     def test_m8_1_no_attack_or_lock_reaches_between_the_zones(self, at):
@@ -161,7 +157,7 @@ class TestOverlap:
 class TestWalls:
     def test_m10_1_the_ship_skips_its_action(self, at):
         at.fly(at.below(ROOKIE, 0, 600, 30), "2F")
-        assert skipped(at) == [Hindrance.WALL] and not at.offered(r.ChooseAction)
+        assert at.skipped() == [Hindrance.WALL] and not at.offered(r.ChooseAction)
 
     @pytest.mark.parametrize(
         ("die", "damage", "face_up"), [("h", 1, 0), ("c", 1, 1), ("f", 0, 0), ("b", 0, 0)]
@@ -238,7 +234,7 @@ def test_m10_a_bank_takes_the_bend_or_the_branch_cleanly(at, bank):
 def test_m10_3_a_ship_that_misses_the_bend_is_swung_along_its_outer_wall(at):
     rebel = arriving(at, 950)
     at.fly(rebel, "4F")
-    assert at.place(rebel)[::2] == (-45, 0) and skipped(at) == [Hindrance.WALL]
+    assert at.place(rebel)[::2] == (-45, 0) and at.skipped() == [Hindrance.WALL]
 
 
 @pytest.mark.parametrize("course", [BRANCHING])
@@ -280,12 +276,12 @@ class TestMoving:
         rebel = at.below(ROOKIE, 0, 600)
         at.fly(rebel, "4K")
         assert at.place(rebel) == (0, 800, 180) and not rebel.in_trench
-        assert rebel.stress == 1 and skipped(at) == [Hindrance.SURFACED]
+        assert rebel.stress == 1 and at.skipped() == [Hindrance.SURFACED]
 
     def test_m11_2_a_white_koiogran_turn_loses_the_action_too(self, at):
         defender = at.below("deltasquadronpilot", 0, 600)
         at.fly(defender, "4K")
-        assert defender.stress == 0 and skipped(at) == [Hindrance.SURFACED]
+        assert defender.stress == 0 and at.skipped() == [Hindrance.SURFACED]
 
     def test_m11_2_a_bump_in_the_trench_is_resolved_first(self, at):
         at.below(ACADEMY, 0, 800)

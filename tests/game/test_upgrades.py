@@ -12,6 +12,7 @@ from tests.game.position import (
     SPEND_FOCUS,
     TEMPEST,
     TORPEDO,
+    both_zones,
     card_action,
     faces,
     reroll,
@@ -24,7 +25,6 @@ from trenchrun.game.terms import DamageCard as Card
 from trenchrun.game.terms import Roll
 
 CONCUSSION, CLUSTER, LUKE = "concussionmissiles", "clustermissiles", "lukeskywalker"
-both_zones = pytest.mark.parametrize("same_zone", [True, False], ids=["same zone", "M8.1"])
 
 
 @pytest.mark.parametrize(("card", "ranges"), [(TORPEDO, [2, 3]), (CONCUSSION, [2, 3]), (CLUSTER, [1, 2])])

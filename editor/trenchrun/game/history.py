@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from trenchrun import limits
-from trenchrun.errors import OutputError
+from trenchrun.errors import InputError, OutputError
 from trenchrun.files.disk import FilePath, write_bytes
 from trenchrun.files.formats import Document, Format, current_document
 from trenchrun.files.hints import did_you_mean
-from trenchrun.files.jsontext import format_json
+from trenchrun.files.jsontext import format_json, parse_json
 from trenchrun.files.schemas import fault_at
 from trenchrun.game import events as e
 from trenchrun.game.shapes import Misfit, shape_of, stored_name
@@ -26,7 +26,9 @@ EVENT_KINDS = {
 }
 _NAMES = {kind: name for name, kind in EVENT_KINDS.items()}
 MOST_EVENTS = 80_000
-"""Some fifty times a usual game."""
+"""Over a hundred times a usual game."""
+MOST_VALUES = 2_000_000
+"""In the whole file. They are counted before it is parsed, which is slow for so many."""
 _MOST_OF_A_KIND: dict[type, int] = {
     e.PhaseBegan: 4 * limits.ROUNDS + 1,
     e.CleanedUp: limits.ROUNDS,
@@ -46,10 +48,22 @@ def write_history(head: Document, events: Sequence[e.Event], path: FilePath) -> 
     rows = ",\n".join("    " + json.dumps(event_to_document(event), ensure_ascii=False) for event in events)
     text = format_json(head).removesuffix("\n}\n") + f',\n  "events": [\n{rows}\n  ]\n}}\n'
     data = text.encode(errors="replace")
-    if len(events) > MOST_EVENTS or len(data) > limits.GAME_FILE_BYTES:
+    if len(events) > MOST_EVENTS or len(data) > limits.GAME_FILE_BYTES or _values_in(data) > MOST_VALUES:
         message = _("{path}: this game is too long to store. The limits are {events} events and {size:g} MB.")
         raise OutputError(message.format(path=path, events=MOST_EVENTS, size=limits.GAME_FILE_BYTES / 1e6))
     write_bytes(path, data)
+
+
+def parse_history(data: bytes, source: str) -> Any:
+    if _values_in(data) > MOST_VALUES:
+        message = _("{path}: holds more than {limit} values, which is the limit for a game.")
+        raise InputError(message.format(path=source, limit=MOST_VALUES))
+    return parse_json(data, source)
+
+
+def _values_in(data: bytes) -> int:
+    """Or a few more: every value but the outermost follows one of these marks."""
+    return sum(map(data.count, (b",", b"[", b"{")))
 
 
 def checked_document(value: Any, wanted: Format, source: str) -> Document:

@@ -7,11 +7,10 @@ from trenchrun import limits
 from trenchrun.cards.squad import Side
 from trenchrun.files.disk import FilePath, read_bytes
 from trenchrun.files.formats import REPLAY, Document, Format
-from trenchrun.files.jsontext import parse_json
 from trenchrun.game.coverage import not_simulated_in
 from trenchrun.game.events import Event
 from trenchrun.game.game import Game
-from trenchrun.game.history import checked_document, read_events, write_history
+from trenchrun.game.history import checked_document, parse_history, read_events, write_history
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.reading import scenario_from_document
 from trenchrun.scenario.writing import scenario_to_document
@@ -52,7 +51,7 @@ def save_replay(replay: Replay, path: FilePath) -> None:
 
 def load_replay(path: FilePath) -> Replay:
     source = str(path)
-    return replay_from_document(parse_json(read_bytes(path, limits.GAME_FILE_BYTES), source), source)
+    return replay_from_document(parse_history(read_bytes(path, limits.GAME_FILE_BYTES), source), source)
 
 
 def head_of(replay: Replay, kind: Format) -> Document:

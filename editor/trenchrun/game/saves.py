@@ -11,11 +11,10 @@ from trenchrun.cards.catalogue import find_pilot
 from trenchrun.files.attachment import attached_scenario
 from trenchrun.files.disk import FilePath, is_pdf, read_bytes
 from trenchrun.files.formats import REPLAY, SAVED_GAME, Document, identify
-from trenchrun.files.jsontext import parse_json
 from trenchrun.game.deck import Deck
 from trenchrun.game.events import Event, Joined
 from trenchrun.game.game import Game
-from trenchrun.game.history import event_to_document, misfit_at, write_history
+from trenchrun.game.history import event_to_document, misfit_at, parse_history, write_history
 from trenchrun.game.progress import Checkpoint, Finished, SetDial
 from trenchrun.game.replays import Players, Replay, head_of, replay_from_document, replay_of
 from trenchrun.game.requests import IllegalAnswer
@@ -55,7 +54,7 @@ def save_game(game: Game, players: Players, path: FilePath) -> None:
 
 def load_game(path: FilePath) -> SavedGame:
     source = str(path)
-    return _resume(parse_json(read_bytes(path, limits.GAME_FILE_BYTES), source), source)
+    return _resume(parse_history(read_bytes(path, limits.GAME_FILE_BYTES), source), source)
 
 
 def load_playable(path: FilePath) -> Scenario | Replay | SavedGame:
@@ -63,7 +62,7 @@ def load_playable(path: FilePath) -> Scenario | Replay | SavedGame:
     source, data = str(path), read_bytes(path, limits.GAME_FILE_BYTES, pdf_limit=limits.PDF_BYTES)
     if is_pdf(data):
         return scenario_from_bytes(attached_scenario(data, source), source)
-    value = parse_json(data, source)
+    value = parse_history(data, source)
     if identify(value) is REPLAY:
         return replay_from_document(value, source)
     return _resume(value, source) if identify(value) is SAVED_GAME else scenario_from_bytes(data, source)
