@@ -4,6 +4,7 @@ from trenchrun.cards.catalogue import card_name
 from trenchrun.game.choices import Dial
 from trenchrun.game.dice import Faces
 from trenchrun.game.hooks import known_effects
+from trenchrun.game.table import Ship
 from trenchrun.game.terms import DamageCard
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 from trenchrun.language import N_, _
@@ -41,6 +42,12 @@ def card_summary(card: str) -> str:
     """What the card does, in this project's words; empty if the game has no effect for it."""
     effect = known_effects().get(card)
     return _(effect.summary) if effect else ""
+
+
+def card_note(ship: Ship, card: str) -> str:
+    """Whose card it is, and what it does."""
+    text = _("{ship}: {effect}") if card == ship.pilot else _("{ship}, {card}: {effect}")
+    return text.format(ship=ship.name, card=card_label(card), effect=card_summary(card))
 
 
 def maneuver_label(maneuver: Maneuver) -> str:

@@ -3,7 +3,7 @@
 from trenchrun.cards.catalogue import card_name
 from trenchrun.cards.squad import Side
 from trenchrun.game import events as e
-from trenchrun.game.names import card_label, card_summary, faces_label, maneuver_label
+from trenchrun.game.names import card_label, card_note, card_summary, faces_label, maneuver_label
 from trenchrun.game.table import Table
 from trenchrun.game.terms import Act, Flown, Harm, Hindrance, Roll, Tick, Token
 from trenchrun.game.weapons import is_ion
@@ -42,7 +42,7 @@ _NO_ACTION = {
     Hindrance.BUMP: N_("{ship} skips its action, having bumped."),
     Hindrance.OBSTACLE: N_("{ship} skips its action, having hit an obstacle."),
     Hindrance.WALL: N_("{ship} skips its action, having hit a wall (M10.1)."),
-    Hindrance.SURFACED: N_("{ship} skips its action, having turned round in the trench (M11.2)."),
+    Hindrance.SURFACED: N_("{ship} skips its action, having flown out of the trench (M11.2)."),
     Hindrance.SIDESLIP: N_("{ship} skips its action, having sideslipped (M11.4)."),
     Hindrance.DISPLACED: N_("{ship} skips its action, having given way (M9.2)."),
 }
@@ -179,6 +179,8 @@ def _move(table: Table, event: e.Moved) -> _Words:
         parts.append(_("It slides {amount} left.") if event.shift > 0 else _("It slides {amount} right."))
     elif event.angle:
         parts.append(_("It steers {amount} left.") if event.angle > 0 else _("It steers {amount} right."))
+    if event.obstacles:
+        parts.append(_("It runs over {obstacles}."))
     if event.wall:
         parts.append(_(_WALLS[event.wall]))
     if event.bumped:
@@ -190,8 +192,6 @@ def _move(table: Table, event: e.Moved) -> _Words:
         parts.append(_("It returns to the surface (M11.2)."))
     if event.displaced:
         parts.append(_(_DISPLACED))
-    if event.obstacles:
-        parts.append(_("It runs over {obstacles}."))
     return " ".join(parts), {
         "maneuver": maneuver_label(event.maneuver),
         "amount": format_length(abs(event.shift)) if event.shift else f"{round(abs(event.angle), 1):g}°",
@@ -235,9 +235,7 @@ def _attack(table: Table, event: e.Event) -> _Words | None:
             results = ", ".join(text for text, count in zip(counts, (hits, criticals), strict=True) if count)
             return _("Uncancelled: {results}."), {"results": results}
         case e.CardUsed(target=""):
-            own = event.card == table.by_id[event.ship].pilot
-            text = _("{ship}: {effect}") if own else _("{ship}, {card}: {effect}")
-            return text, {"effect": card_summary(event.card)}
+            return "{note}", {"note": card_note(table.by_id[event.ship], event.card)}
         case e.CardUsed():
             if event.card == table.by_id[event.ship].pilot:
                 return _("{ship} picks {target} for the pilot ability."), {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trenchrun.game.choices import DiceChange, Reward, Shot
-from trenchrun.game.names import card_label, card_summary, faces_label
+from trenchrun.game.names import card_label, card_note, card_summary, faces_label
 from trenchrun.game.requests.base import Choose
 from trenchrun.game.table import Attack, Ship
 from trenchrun.game.terms import Act, Face, Prize, Token
@@ -125,9 +125,7 @@ class _ForCard:
 
     @property
     def prompt(self) -> str:
-        return _("{ship}, {card}: {effect}").format(
-            ship=self.ship.name, card=card_label(self.card), effect=card_summary(self.card)
-        )
+        return card_note(self.ship, self.card)
 
 
 @dataclass(eq=False, repr=False)
