@@ -5,6 +5,8 @@ from math import cos, hypot, radians, sin
 from trenchrun.geometry.measures import TOLERANCE
 from trenchrun.geometry.pose import Point, Pose, Size, heading_to
 
+_blank = object.__new__
+
 
 class Block:
     """A rectangle, never changed once made. Not a frozen dataclass, which is five times slower to make."""
@@ -54,8 +56,15 @@ class Block:
         return self.x + right * self.cos - ahead * self.sin, self.y + right * self.sin + ahead * self.cos
 
     def moved(self, right: float, ahead: float, turn: float = 0.0) -> "Block":
-        center = self.point(right, ahead)
-        return Block(center, (2 * self.across, 2 * self.along), (self.angle + turn) % 360, self.id)
+        # The game's commonest call, so it skips the work in `__init__` that would give the same figures.
+        new = _blank(Block)
+        new.x = self.x + right * self.cos - ahead * self.sin
+        new.y = self.y + right * self.sin + ahead * self.cos
+        new.across, new.along, new.radius, new.id = self.across, self.along, self.radius, self.id
+        new.angle = angle = (self.angle + turn) % 360
+        turn = radians(angle)
+        new.cos, new.sin = cos(turn), sin(turn)
+        return new
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Block) and self._value() == other._value()
@@ -77,14 +86,20 @@ def base_at(pose: Pose, size: float) -> Block:
 def depth(a: Block, b: Block) -> float:
     """How deep they overlap. When negative, they are at least that far apart."""
     dx, dy = b.x - a.x, b.y - a.y
-    c = abs(a.cos * b.cos + a.sin * b.sin)
-    s = abs(a.cos * b.sin - a.sin * b.cos)
-    return min(
-        a.across + b.across * c + b.along * s - abs(dx * a.cos + dy * a.sin),
-        a.along + b.across * s + b.along * c - abs(dy * a.cos - dx * a.sin),
-        b.across + a.across * c + a.along * s - abs(dx * b.cos + dy * b.sin),
-        b.along + a.across * s + a.along * c - abs(dy * b.cos - dx * b.sin),
-    )
+    a_cos, a_sin, b_cos, b_sin = a.cos, a.sin, b.cos, b.sin
+    a_across, a_along, b_across, b_along = a.across, a.along, b.across, b.along
+    c = abs(a_cos * b_cos + a_sin * b_sin)
+    s = abs(a_cos * b_sin - a_sin * b_cos)
+    # Three comparisons take less time than one call of `min`.
+    least = a_across + b_across * c + b_along * s - abs(dx * a_cos + dy * a_sin)
+    deep = a_along + b_across * s + b_along * c - abs(dy * a_cos - dx * a_sin)
+    if deep < least:
+        least = deep
+    deep = b_across + a_across * c + a_along * s - abs(dx * b_cos + dy * b_sin)
+    if deep < least:
+        least = deep
+    deep = b_along + a_across * s + a_along * c - abs(dy * b_cos - dx * b_sin)
+    return deep if deep < least else least
 
 
 def overlap(a: Block, b: Block) -> bool:

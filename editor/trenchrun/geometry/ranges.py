@@ -114,9 +114,16 @@ def obstructed(terrain: Terrain, attacker: Block, target: Block, in_trench: bool
     for gap, start, end in lines:
         if gap <= least + TOLERANCE / 1000:
             line = line_between(attacker.point(*start), attacker.point(*end))
-            if not any(depth(line, block) > TOLERANCE for block in near):
+            # From wall to wall across the inside of a bend, a line is in the ground but crosses neither.
+            buried = in_trench and _in_the_ground(terrain, line.x, line.y)
+            if not buried and not any(depth(line, block) > TOLERANCE for block in near):
                 return False
     return True
+
+
+def _in_the_ground(terrain: Terrain, x: float, y: float) -> bool:
+    """A point on a wall is not."""
+    return not terrain.on_floor(x, y) and not terrain.crosses_wall(Block((x, y), (10 * TOLERANCE,) * 2))
 
 
 def _shortest_lines(attacker: Block, target: Block, arc: Arc) -> list[tuple[float, Point, Point]]:

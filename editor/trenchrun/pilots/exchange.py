@@ -14,7 +14,7 @@ from trenchrun.scenario.elements import Kind
 
 _SIN, _COS = sin(radians(FRONT_ARC_DEGREES / 2)), cos(radians(FRONT_ARC_DEGREES / 2))
 _FARTHEST = BIN * BINS
-_BLOCK, _BLOCKED = 2.5, 2.5
+_BLOCK = 2.5
 """Points for standing where a runner is expected to land, and for a runner landing on an enemy."""
 _AIMED_AT_ME = 0.5
 """An enemy with this ship in its sights may have another there too."""
@@ -75,7 +75,7 @@ def contacts(
         if enemy.kind is None and not enemy.moved and other.order > own.order:
             bump = _BLOCK if other.runner else 0.6
         elif enemy.kind is None and not enemy.moved:
-            bump = -_BLOCKED if own.runner else -0.6
+            bump = -_BLOCK if own.runner else -0.6
         last = guesses[-1]
         for guess in guesses:
             base, chance = guess.base, guess.chance

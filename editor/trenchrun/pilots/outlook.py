@@ -11,7 +11,6 @@ from trenchrun.pilots.charts import Chart, Charts
 from trenchrun.pilots.gunnery import Weapon
 from trenchrun.scenario.elements import Kind
 
-_RUNNER, _LEADER = 8.0, 0.0
 ION_CARDS = frozenset({"ioncannonturret", "ioncannon"})
 
 
@@ -114,7 +113,7 @@ class Outlook:
         ship, rules = dossier.ship, self.table.rules
         if ship.side is Side.REBEL:
             if dossier.runner:
-                return _RUNNER + 12.0 / len(self.runners) + _LEADER * (dossier is self.runners[0])
+                return 8.0 + 12.0 / len(self.runners)
             return 6.0 if dossier.eta < self.rounds_left + 2 else 3.0
         if ship.side is Side.IMPERIAL:
             loss = (

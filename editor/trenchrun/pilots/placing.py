@@ -68,7 +68,8 @@ def _first_aim(outlook: Outlook, side: Side, chance: Random) -> Point:
         if stations:
             x, y = chance.choice(stations[:2]).base.point(0.0, 0.0)
     else:
-        quarry = [runner.after(2)[0] for runner in runners if not runner.ship.in_trench] or [
+        # Aiming where a runner is, not where it will be, brings a ship in behind it.
+        quarry = [runner.ship.base for runner in runners if not runner.ship.in_trench] or [
             ship.base.moved(0.0, 250.0) for ship in table.squad(Side.REBEL) if not ship.in_trench
         ]
         x, y = chance.choice(quarry).point(0.0, 0.0) if quarry else post(outlook)
@@ -91,7 +92,7 @@ def _toward(zones: list[Block], aim: Point, size: float) -> Iterator[Pose]:
             turned = Block((0.0, 0.0), (size, size), round(bearing / step) * step)
             right, ahead = nearest(zone, turned.across * (abs(turned.cos) + abs(turned.sin)))
             for number in range(17):
-                aside = (size + 20) * ((number + 1) // 2) * (-1) ** number
+                aside = (size + 10) * ((number + 1) // 2) * (-1) ** number
                 spot = (right + aside, ahead) if zone.across >= zone.along else (right, ahead + aside)
                 yield Pose(*zone.point(*spot), (zone.angle + turned.angle) % 360)
 

@@ -115,7 +115,7 @@ def _errands(own: Dossier, targets: list[Dossier]) -> list[_Errand]:
 
 def _meeting_point(own: Dossier, quarry: Dossier) -> Point:
     if quarry.runner:
-        return quarry.after(2)[0].point(0.0, -40.0)
+        return quarry.after(2)[0].point(0.0, -_GUN_RANGE)
     base, other = own.ship.base, quarry.ship.base
     lead = 1.2 * quarry.chart.pace if quarry.chart else 0.0
     return other.point(0.0, min(lead, 0.6 * hypot(other.x - base.x, other.y - base.y)))
