@@ -161,6 +161,16 @@ def test_m8_3_ship_enters_by_action_and_m8_4_leaves_by_another(sit):
     assert "Surface · hull" in hands.window.roster.ships.item(1).text()
 
 
+@pytest.mark.parametrize(
+    ("place", "offered"),
+    [(At(ROOKIE, MIDDLE, 300), "Enter the trench"), (IN_TRENCH._replace(y=1320), "Exhaust port")],
+)
+def test_torpedo_carrier_is_offered_the_next_step_of_its_run_first(sit, place, offered):
+    hands = sit(staged([place]))
+    fly(hands, 1, requests.ChooseAction)
+    assert offered in hands.panel.options.currentItem().text()
+
+
 def test_m8_2_fourth_rebel_is_told_why_it_cannot_enter(sit):
     inside = [IN_TRENCH._replace(y=y) for y in (520, 620, 720)]
     hands = sit(staged([At(ROOKIE, MIDDLE, 270), *inside]))

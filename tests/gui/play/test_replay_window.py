@@ -69,7 +69,7 @@ def test_play_runs_until_paused(viewer):
 
 def test_play_stops_at_the_end_and_then_starts_over(viewer):
     press(Key.Key_End, Key.Key_Left, Key.Key_Space)
-    wait_for(lambda: viewer.play.text() == "Play")
+    wait_for(lambda: viewer.play.text() == "Play on")
     assert viewer.story.table.ending
     press(Key.Key_Space)
     assert viewer.story.table.round == 0

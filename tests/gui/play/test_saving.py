@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.gui.play.hands import Hands, Key, click, click_button, clicking, menu, press, typing, wait_for
-from tests.gui.play.stage import ACADEMY, ROOKIE, dial, mission
+from tests.gui.play.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, mission, staged
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests
 from trenchrun.game.events import Moved
@@ -40,6 +40,17 @@ def test_resumed_game_asks_the_same_question_with_the_same_log(sit, dialogs, tmp
         QTest.keyClick(one.panel, Key.Key_Return)
     assert hands.game.request is not asked
     assert resumed.game.events == hands.game.events
+
+
+def test_resumed_game_opens_with_the_ship_that_must_act_in_sight(tmp_path):
+    game = staged([At(ROOKIE, MIDDLE, 400, in_trench=True)])
+    while not isinstance(game.request, requests.Steer):  # The TIE, far away, has just moved.
+        game.answer(game.request.default)
+    save_game(game, Players(imperial="quick"), tmp_path / "far.game.json")
+    resumed = Hands(open_game_file(tmp_path / "far.game.json"))
+    ship = resumed.wait().ship
+    resumed.view.grab()
+    assert resumed.view.rect().contains(resumed.view.to_screen(ship.pose[:2]).toPoint())
 
 
 def test_game_saved_between_the_two_sides_dials_keeps_the_first_hidden_and_flies_it(sit, dialogs, tmp_path):

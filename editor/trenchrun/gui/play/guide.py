@@ -2,11 +2,16 @@
 
 import html
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QTextBrowser, QVBoxLayout, QWidget
 
+from trenchrun.drawing import symbols
+from trenchrun.drawing.themes import COLOUR
 from trenchrun.export.kit.clauses import SECTIONS
 from trenchrun.export.kit.reference import passages
+from trenchrun.game.terms import Face, Token
+from trenchrun.gui.painting import picture
 from trenchrun.language import N_, _
 from trenchrun.scenario.model import Scenario
 
@@ -78,6 +83,7 @@ def show_guide(scenario: Scenario, parent: QWidget) -> None:
         page.setAccessibleName(name)
         page.setHtml(markup)
         tabs.addTab(page, name)
+    tabs.addTab(_legend(), _("Symbols"))
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(dialog.reject)
     column = QVBoxLayout(dialog)
@@ -87,6 +93,28 @@ def show_guide(scenario: Scenario, parent: QWidget) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.resize(560, 500)
     dialog.show()
+
+
+def _legend() -> QTextBrowser:
+    dice = [(symbols.die(face, face is not Face.EVADE), face.label) for face in Face]
+    marks = [
+        *((symbols.token(kind), kind.label) for kind in Token),
+        (symbols.lock_token(COLOUR.rebel), _("It has a target lock")),
+        (symbols.torpedo_token(), _("It carries a proton torpedo")),
+        (symbols.die(Face.CRITICAL, True), _("It has a face-up damage card")),
+    ]
+    page, columns = QTextBrowser(), ""
+    page.setAccessibleName(_("Symbols"))
+    for heading, entries in ((_("Dice"), dice), (_("Tokens"), marks)):
+        rows = ""
+        for shapes, words in entries:
+            name = f"symbol:{id(shapes)}"
+            image = picture(shapes, (-1.05, -1.05, 1.05, 1.05), 28)
+            page.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+            rows += f"<tr><td><img src='{name}' width=28 height=28><td valign=middle>{html.escape(words)}"
+        columns += f"<td><b>{html.escape(heading)}</b><table cellpadding=3>{rows}</table>"
+    page.setHtml(f"<table width=100%><tr>{columns}</table>")
+    return page
 
 
 def _headed(parts: list[tuple[str, str]]) -> str:

@@ -40,13 +40,13 @@ class ReplayWindow(TableWindow):
         command(self.file_menu, _("&Close"), self.close, "Ctrl+W")
 
         self._row = QHBoxLayout()
-        self._control(_("Start"), lambda: story.seek(0), "Home")
-        self._control(_("Round back"), lambda: story.seek(_before(self._rounds, story.position)), "PgUp")
+        self._control(_("To the start"), lambda: story.seek(0), "Home")
+        self._control(_("Previous round"), lambda: story.seek(_before(self._rounds, story.position)), "PgUp")
         self._control(_("Step back"), lambda: story.seek(_before(self._stops, story.position)), "Left")
-        self.play = self._control(_("Play"), self._toggle, "Space")
+        self.play = self._control(_("Play on"), self._toggle, "Space")
         self._control(_("Step on"), self._step, "Right")
-        self._control(_("Round on"), self._next_round, "PgDown")
-        self._control(_("End"), lambda: story.seek(len(story.events)), "End")
+        self._control(_("Next round"), self._next_round, "PgDown")
+        self._control(_("To the end"), lambda: story.seek(len(story.events)), "End")
         self.slider = Slider(_("Place in the game"), 0, len(self._stops) - 1)
         self.slider.valueChanged.connect(lambda step: self.story.seek(self._stops[step]))
         self.place = words(quiet=True)
@@ -91,7 +91,7 @@ class ReplayWindow(TableWindow):
         with QSignalBlocker(self.slider):
             self.slider.setValue(step)
         self.place.setText(_("Step {step} of {steps}").format(step=step, steps=len(self._stops) - 1))
-        self.play.setText(_("Pause") if self.story.playing else _("Play"))
+        self.play.setText(_("Pause") if self.story.playing else _("Play on"))
 
     def _save(self) -> Path | None:
         suggestion = suggested_path(self.replay.scenario, REPLAY_SUFFIX)

@@ -19,7 +19,7 @@ from trenchrun.cards.squad import Side
 from trenchrun.drawing.badges import TOKEN_PITCH, health_shapes, tag_shapes, token_row
 from trenchrun.drawing.shapes import Group, Shape
 from trenchrun.drawing.symbols import die, torpedo_token
-from trenchrun.game.end_phase import is_reinforced
+from trenchrun.game.reinforcements import is_reinforced
 from trenchrun.game.stats import skill
 from trenchrun.game.table import Ship, Table
 from trenchrun.game.terms import Face

@@ -27,9 +27,10 @@ def suggested_path(scenario: Scenario, suffix: str) -> Path:
 
 def save_as(parent: QWidget, title: str, suggestion: Path, write: Callable[[Path], None]) -> Path | None:
     """The file that was written, if one was."""
-    dialog = QFileDialog(parent, title, str(suggestion.parent), _("Games and replays (*.json)"))
+    suffix = "".join(suggestion.suffixes[-2:])
+    dialog = QFileDialog(parent, title, str(suggestion.parent), f"*{suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("".join(suggestion.suffixes[-2:]))
+    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(suggestion.name)
     accepted = dialog.exec()
     dialog.deleteLater()

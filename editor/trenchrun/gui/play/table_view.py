@@ -95,10 +95,10 @@ class TableView(MapView):
         self.update()
 
     def look_at(self, bounds: Bounds) -> None:
-        if self.isVisible():
+        if self.isVisible() and not self._wanted:
             self.camera.follow(bounds, self.whole, self.story.pace is Pace.INSTANT)
         else:
-            self._wanted = bounds  # It has no size yet.
+            self._wanted = bounds  # Until it is next painted, its size is not settled.
 
     def select(self, name: str) -> None:
         if name != self.selected:

@@ -1,5 +1,6 @@
 """A ship's state and cards in words, for tooltips, screen readers and the details under the list."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from trenchrun.design.ghost import outcome
@@ -33,6 +34,8 @@ def state_lines(table: Table, ship: Ship) -> Iterator[str]:
     yield _("Skill {skill} · attack {attack} · agility {agility}").format(
         skill=skill(ship), attack=ship.stats.attack, agility=agility(table, ship)
     )
+    if ship.doomed_by:
+        yield _("It is lost, and leaves once all ships of its attacker's skill have fired.")
     if tokens := [f"{kind.label} ×{count}" for kind in Token if (count := getattr(ship, kind))]:
         yield _("Tokens: {tokens}").format(tokens=", ".join(tokens))
     if ship.lock in table.by_id:
@@ -50,8 +53,9 @@ def ship_summary(table: Table, ship: Ship) -> str:
 def card_lines(ship: Ship, not_simulated: Collection[str]) -> Iterator[tuple[str, str]]:
     """The name and the effect of each face-up damage card, pilot ability and upgrade."""
     able = [ship.pilot] if ship.pilot in not_simulated or card_summary(ship.pilot) else []
-    for card in (*ship.face_up, *able, *ship.upgrades):
-        yield card_label(card), _("Not simulated.") if card in not_simulated else card_summary(card)
+    for card, count in Counter((*ship.face_up, *able, *ship.upgrades)).items():
+        name = f"{card_label(card)} ×{count}" if count > 1 else card_label(card)
+        yield name, _("Not simulated.") if card in not_simulated else card_summary(card)
 
 
 def not_simulated_notice(cards: Collection[str]) -> str:

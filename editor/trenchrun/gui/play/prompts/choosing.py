@@ -51,7 +51,7 @@ class ChoosePrompt(Prompt):
         self.column.addWidget(self.meaning)
 
     def begin(self) -> None:
-        self.propose(self.request.default)
+        self.propose(previews.likeliest(self.request))
         if ships := previews.concerned(self.request):
             self.view.look_at(around([ship.base for ship in ships], 50))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from trenchrun.cards.squad import Side
 from trenchrun.drawing.badges import colour_of
 from trenchrun.drawing.effects import brackets, line_of_fire
 from trenchrun.drawing.shapes import Shape
@@ -54,6 +55,16 @@ def target(request: Choose[Any], option: object) -> Ship | None:
     if isinstance(request, ChooseNext | ChooseShip) and isinstance(option, str):
         return request.table.by_id[option]
     return None
+
+
+def likeliest(request: Choose[Any]) -> object:
+    """The option that Enter takes at first: for a torpedo carrier, the next step of its run."""
+    if isinstance(request, ChooseAction) and request.side is Side.REBEL and torpedoes(request.ship):
+        ports = [one.id for one in request.table.standing(Kind.EXHAUST_PORT) if one.id != request.ship.lock]
+        for step in (Action(Act.ENTER), *(Action(Act.TARGET_LOCK, port) for port in ports)):
+            if step in request.options:
+                return step
+    return request.default
 
 
 def concerned(request: Choose[Any]) -> list[Ship]:
