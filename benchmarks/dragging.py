@@ -15,6 +15,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from trenchrun.design.course import course_length, pose_along
+from trenchrun.design.picking import elements_at
 from trenchrun.design.stations import place_remaining_stations
 from trenchrun.gui.app import start
 from trenchrun.gui.editor.window import EditorWindow
@@ -35,8 +37,8 @@ def crowded(total=500):
     stations = [piece.footprint for piece in scenario.pieces(Kind.POWER_STATION)]
     taken = [element.footprint for element in scenario.elements]
     extra = []
-    for y in range(112, 1720, 21):
-        for x in range(12, 1210, 21):
+    for y in range(12, int(scenario.board.length) - 10, 21):
+        for x in range(12, int(scenario.board.width) - 10, 21):
             piece = Piece(f"obstacle-{len(extra) + 1}", Kind.OBSTACLE, (x, y), (16, 16))
             free = not any(piece.footprint.intersects(other) for other in taken)
             if free and all(piece.footprint.distance(station) > 240 for station in stations):
@@ -44,6 +46,15 @@ def crowded(total=500):
     wanted = total - len(scenario.elements)
     spread = [extra[number * len(extra) // wanted] for number in range(wanted)]
     return replace(scenario, elements=(*scenario.elements, *spread))
+
+
+def bare_floor(scenario):
+    """A point where a press takes the trench itself."""
+    trench = scenario.trenches[0]
+    spots = (pose_along(trench, along)[:2] for along in range(0, int(course_length(trench)), 10))
+    return next(
+        spot for spot in spots if elements_at(scenario, spot, 40)[:1] == [trench] and spot != trench.path[0]
+    )
 
 
 def drag(window, scenario, grab, selected=()):
@@ -84,20 +95,21 @@ def main():
         trench = small.trenches[0]
         grabs = {
             "power station": (small.pieces(Kind.POWER_STATION)[0].center, ()),
-            "surface turret": (small.pieces(Kind.SURFACE_TURRET)[2].center, ()),
-            "whole trench": ((trench.path[0][0], 850), ()),
+            "surface turret": (small.pieces(Kind.SURFACE_TURRET)[0].center, ()),
+            "whole trench": (bare_floor(small), ()),
             "trench point": (trench.path[0], [trench.id]),
         }
         print(f"One drag step at 1366 x 768, in ms; a 60 Hz frame is {FRAME_MS:.1f}.")
         print(f"{'':16}{f'{len(small.elements)} elements':>24}{f'{len(large.elements)} elements':>24}")
-        print(f"{'dragging':16}" + f"{'median':>10}{'95%':>7}{'first':>7}" * 2 + f"{'ratio':>8}")
+        print(f"{'dragging':16}" + f"{'median':>10}{'95%':>7}{'first':>7}" * 2 + f"{'ratio':>8}{'frames':>8}")
         for name, (grab, selected) in grabs.items():
             row, medians = f"{name:16}", []
             for scenario in (small, large):
                 first, steps = drag(window, scenario, grab, selected)
                 medians.append(statistics.median(steps))
                 row += f"{medians[-1]:10.1f}{statistics.quantiles(steps, n=20)[-1]:7.1f}{first:7.0f}"
-            print(f"{row}{medians[1] / medians[0]:8.1f}")
+            print(f"{row}{medians[1] / medians[0]:8.1f}{medians[0] / FRAME_MS:8.2f}")
+        print("Goals: a ratio of the medians of at most 5, and at most 1 frame for the example's median.")
         window.close()
 
 

@@ -113,6 +113,15 @@ def test_missing_parts_are_supplied_in_one_click_but_a_trench_must_be_drawn():
     assert fixes_for(ZONES, quick_problems(ZONES)[0]) == []
 
 
+def test_an_obstacle_is_in_a_ship_s_way_and_a_label_is_not():
+    ghost = Ghost(Pose(200, 500, 0), 40).then(Leg(Maneuver.from_code("3FW")))
+    crossed = [
+        bool(fly(OPEN.with_elements(OPEN.new_piece(kind, (200, 580))), ghost).moves[0].obstacles)
+        for kind in (Kind.OBSTACLE, Kind.LABEL)
+    ]
+    assert crossed == [True, False]
+
+
 def test_a_ghost_dies_at_the_trench_s_end_but_flies_over_it_on_the_surface():
     """M10.4 and M8.1."""
     leg = Leg(Maneuver(bearing=Bearing.STRAIGHT, speed=2, colour=Colour.WHITE))

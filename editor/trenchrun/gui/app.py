@@ -8,7 +8,9 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from trenchrun.errors import TrenchRunError
@@ -32,7 +34,9 @@ def report(kind, context, message):
     if kind == QtMsgType.QtFatalMsg:
         os._exit(1)
 qInstallMessageHandler(report)
-QGuiApplication([])
+app = QGuiApplication([])
+print("ready", file=sys.stderr, flush=True)
+sys.stdin.read()
 os._exit(0)
 """
 _TRIAL_SECONDS = 30
@@ -60,8 +64,8 @@ def start(lang: str | None = None) -> "QApplication":
 
     app = QApplication.instance()
     if not isinstance(app, QApplication):
-        _try_platform()
-        app = QApplication(["trenchrun"])
+        with _working_platform():
+            app = QApplication(["trenchrun"])
     app.setApplicationName("trenchrun")
     app.setApplicationDisplayName("Trench Run")
 
@@ -71,32 +75,44 @@ def start(lang: str | None = None) -> "QApplication":
     return app
 
 
-def _try_platform() -> None:
+@contextmanager
+def _working_platform() -> Iterator[None]:
+    """The trial stays connected meanwhile, as a bare X server restarts whenever its last client leaves."""
     chosen = os.environ.get("QT_QPA_PLATFORM")
     if sys.platform in ("win32", "darwin") and not chosen:
+        yield
         return
     if not (chosen or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         raise _cannot_start(_("There is no display."), _use_desktop())
-    try:
-        trial = subprocess.run(
-            [sys.executable, "-P", "-c", _TRIAL],
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=_TRIAL_SECONDS,
-            check=False,
-        )
-    except subprocess.TimeoutExpired as error:
-        raise _cannot_start(_("The display does not answer."), _use_desktop()) from error
-    if trial.returncode == 0:
-        return
-    if display := re.search(r"could not connect to display *(\S*)", trial.stderr):
-        raise _cannot_start(
+    command, pipe = [sys.executable, "-P", "-c", _TRIAL], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stderr=pipe, text=True, errors="replace") as trial:
+        assert trial.stderr is not None
+        deadline = threading.Timer(_TRIAL_SECONDS, trial.kill)
+        deadline.start()
+        try:
+            said = ""
+            while (line := trial.stderr.readline()) not in ("", "ready\n"):
+                said += line
+            if not line:
+                raise _diagnosis(said, chosen)
+            deadline.cancel()
+            yield
+        finally:
+            deadline.cancel()
+            trial.kill()
+
+
+def _diagnosis(said: str, chosen: str | None) -> TrenchRunError:
+    if not said.strip():
+        return _cannot_start(_("The display does not answer."), _use_desktop())
+    if display := re.search(r"could not connect to display *(\S*)", said):
+        return _cannot_start(
             _('The display "{name}" cannot be reached.').format(name=display[1]), _use_desktop()
         )
-    cause = next(iter(trial.stderr.strip().splitlines()), str(trial.returncode))
+    lines = said.strip().splitlines()
+    cause = lines[-1] if lines[0].startswith("Traceback") else lines[0]
     unset = _("QT_QPA_PLATFORM is set to {value}: try without it.").format(value=chosen)
-    raise _cannot_start(_("Qt reports: {cause}").format(cause=cause), unset if chosen else _install())
+    return _cannot_start(_("Qt reports: {cause}").format(cause=cause), unset if chosen else _install())
 
 
 def _use_desktop() -> str:

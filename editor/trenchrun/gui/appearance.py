@@ -10,13 +10,13 @@ from trenchrun.language import current_language, set_language, system_language
 
 _Role = QPalette.ColorRole
 _COLOURS = {  # light, dark
-    _Role.Window: ("#f1f2f4", "#26292e"),
+    _Role.Window: ("#f1f2f4", "#30343b"),
     _Role.WindowText: ("#1b1e23", "#e4e6ea"),
-    _Role.Base: ("#ffffff", "#1b1d21"),
+    _Role.Base: ("#ffffff", "#17191d"),
     _Role.AlternateBase: ("#f5f6f8", "#22252a"),
     _Role.Text: ("#1b1e23", "#e4e6ea"),
-    _Role.PlaceholderText: ("#667080", "#959ca8"),
-    _Role.Button: ("#f6f7f9", "#33373e"),
+    _Role.PlaceholderText: ("#667080", "#a0a7b3"),
+    _Role.Button: ("#f6f7f9", "#30343b"),
     _Role.ButtonText: ("#1b1e23", "#e4e6ea"),
     _Role.ToolTipBase: ("#ffffff", "#33373e"),
     _Role.ToolTipText: ("#1b1e23", "#e4e6ea"),
@@ -29,7 +29,7 @@ _COLOURS = {  # light, dark
     _Role.Mid: ("#bfc4cc", "#4d525c"),
     _Role.Dark: ("#c3c8d0", "#131518"),
 }
-_DISABLED = ("#9aa1ac", "#6f7682")
+_DISABLED = ("#9aa1ac", "#7a818d")
 
 
 def dress(app: QApplication, lang: str | None) -> None:

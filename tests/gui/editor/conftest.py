@@ -4,7 +4,9 @@ import pytest
 
 from tests.gui.editor.designer import Designer, clear_away
 from tests.layouts import straight
+from trenchrun.drawing.board import board_shapes
 from trenchrun.gui.app import start
+from trenchrun.gui.editor.canvas import scenery
 from trenchrun.gui.editor.document import checker
 from trenchrun.gui.editor.window import EditorWindow
 
@@ -34,9 +36,12 @@ def open_window(dressed, qtbot, request, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     if "slow_checks" not in request.fixturenames:
         monkeypatch.setattr(checker, "SlowChecks", NeverAnswers)
+    # The surface's plating takes a quarter of the time that a window takes to open.
+    monkeypatch.setattr(scenery, "board_shapes", lambda board, theme: board_shapes(board, theme)[:1])
 
     def open_window(scenario=None):
         window = EditorWindow()
+        window.resize(1366, 768)
         if scenario:
             window.begin(scenario)
         return Designer(window)

@@ -18,7 +18,6 @@ class Designer:
     def __init__(self, window):
         self.window, self.document, self.workspace = window, window.document, window.workspace
         self.canvas = self.workspace.canvas
-        window.resize(1366, 768)
         window.show()
         self.come_to_front()
 

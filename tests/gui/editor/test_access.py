@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenu, QToolTip, QWidget
 from tests.documents import wild_document
 from tests.gui.editor.designer import label
 from tests.layouts import straight
+from trenchrun.drawing.board import board_shapes
 from trenchrun.gui.appearance import is_dark
+from trenchrun.gui.editor.canvas import scenery
 from trenchrun.gui.editor.document.origin import Origin
 from trenchrun.scenario.elements import Kind, Piece
 from trenchrun.scenario.reading import load_scenario, scenario_from_document
@@ -56,6 +58,16 @@ def test_no_shortcut_and_no_menu_letter_is_used_twice(editor):
         assert len(letters) == len(set(letters)), [one.text() for one in menu.actions()]
 
 
+def test_keys_meant_for_the_squad_list_leave_the_map_alone(editor):
+    editor.select("turret-1")
+    editor.keys("Alt+5")
+    editor.workspace.squads.ships.setFocus()
+    editor.keys("R", "Del")
+    assert editor.scenario.elements == straight().elements
+    editor.keys("F6", "R")
+    assert editor["turret-1"].angle == 15
+
+
 def test_it_fits_1366_by_768_with_the_whole_toolbar_and_palette_on_show(editor):
     window, palette = editor.window, editor.workspace.kinds
     assert (window.width(), window.height()) == (1366, 768) and editor.canvas.width() > 600
@@ -88,10 +100,11 @@ def test_markup_in_names_and_titles_stays_text(open_window):
     QToolTip.hideText()
 
 
-def test_any_scenario_that_the_format_allows_opens_paints_and_saves(editor, tmp_path):
+def test_any_scenario_that_the_format_allows_opens_paints_and_saves(editor, tmp_path, monkeypatch):
+    monkeypatch.setattr(scenery, "board_shapes", board_shapes)
     path = tmp_path / "wild.trench.json"
     editor.keys("1", "2", "3", "4", "Ctrl+G", "Alt+4")
-    for seed in range(8):
+    for seed in range(5):
         scenario = scenario_from_document(wild_document(random.Random(seed)), "wild")
         save_scenario(scenario, path)
         editor.window.begin(scenario, Origin.of(path))

@@ -112,6 +112,7 @@ def test_typing_a_title_an_author_and_a_briefing_is_one_step_each(editor):
 def test_every_rule_setting_can_be_changed_and_reset(open_window):
     editor = open_window(straight(stations=False))
     editor.keys("Alt+4")
+    editor.window.setUpdatesEnabled(False)
     for setting in SETTINGS.values():
         field = editor.workspace.mission.findChild(QWidget, setting.key)
         field.setFocus()

@@ -52,6 +52,16 @@ def test_a_trench_point_stops_at_the_limit_and_says_so(editor):
     assert editor.steps == ["Move trench point"]
 
 
+def test_a_zone_s_corner_slides_along_the_limit(editor):
+    editor.click((200, 50))
+    corner = (1219.2 + 4 * editor.pixel, 100 + 4 * editor.pixel)
+    editor.drag(corner, (1219, 500), drop=False)
+    editor.hover((1150, 500))
+    editor.release((1100, 500))
+    _left, _bottom, right, top = editor["rebel-zone"].footprint.bounds
+    assert top == approx(600 - 20 - 200, abs=editor.pixel) and right < 1160
+
+
 ROUTES = {
     "nudge": ("station-1", lambda e: e.keys(*["Shift+Left"] * 4)),
     "typed place": ("station-1", lambda e: e.fill_in("Centre X", "R2")),

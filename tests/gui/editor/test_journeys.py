@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from tests.gui.editor.designer import LEFT, Designer, clear_away, file_named
 from tests.layouts import straight
-from trenchrun import language
 from trenchrun.cards.squad import Side
 from trenchrun.checks.validation import quick_problems
 from trenchrun.design.surprise import random_scenario
@@ -14,7 +13,6 @@ from trenchrun.game.game import Game
 from trenchrun.game.replays import Players, replay_of, save_replay
 from trenchrun.game.saves import save_game
 from trenchrun.gui.appearance import apply_language
-from trenchrun.gui.editor.menus import view
 from trenchrun.gui.editor.window import EditorWindow
 from trenchrun.gui.play.game_window import GameWindow
 from trenchrun.gui.play.replay_window import ReplayWindow
@@ -146,24 +144,16 @@ def test_a_replay_or_a_saved_game_opens_in_its_own_window(editor, tmp_path, kind
     assert editor.scenario == straight() and editor.window.storage.origin is None
 
 
-def test_changing_the_language_keeps_the_work_and_its_history(open_window, monkeypatch, request):
-    class French(language.gettext.NullTranslations):
-        def gettext(self, message):
-            return {"&File": "&Fichier"}.get(message, message)
-
-    real = language._catalogue
-    for module in (language, view):
-        monkeypatch.setattr(module, "languages", lambda: ("en", "fr"))
-    monkeypatch.setattr(language, "_catalogue", lambda tag: French() if tag == "fr" else real(tag))
+def test_changing_the_language_keeps_the_work_and_its_history(editor, request):
     request.addfinalizer(lambda: apply_language("en"))
-    editor = open_window(straight())
     editor.select("station-1")
     editor.keys("Up")
-    editor.choose("View", "Language", "français")
+    editor.choose("View", "Language", "繁體中文")
     clear_away()
     (window,) = EditorWindow.open_windows
     editor = Designer(window)
-    assert window.menuBar().actions()[0].text() == "&Fichier" and recall("language") == "fr"
+    assert window.menuBar().actions()[0].text() == "檔案(&F)" and recall("language") == "zh-TW"
+    assert window.commands["select"].iconText() == "選取"
     assert editor["station-1"].center == (250, 601) and window.isWindowModified()
     editor.keys("Ctrl+Z")
     assert editor.scenario == straight()

@@ -18,6 +18,7 @@ from tests.layouts import straight
 from trenchrun.files.attachment import ATTACHMENT_NAME
 from trenchrun.gui.editor.document.autosave import abandoned_copies
 from trenchrun.gui.editor.document.recent import recent_files
+from trenchrun.gui.editor.window import EditorWindow
 from trenchrun.scenario.reading import load_scenario
 from trenchrun.scenario.writing import save_scenario, scenario_to_bytes
 
@@ -66,6 +67,13 @@ def test_closing_with_changes_asks_first(changed, path, answer, closes, on_disk)
     with changed.answering(answer):
         assert changed.window.close() == closes
     assert load_scenario(path) == on_disk
+
+
+def test_quit_closes_every_window_and_asks_about_the_changed_one(changed, path, open_window):
+    other = open_window(THEIRS)
+    with other.answering("Save"):
+        other.keys("Ctrl+Q")
+    assert EditorWindow.open_windows == [] and load_scenario(path) == NUDGED
 
 
 def test_an_illegal_scenario_opens_and_saves(editor, path):

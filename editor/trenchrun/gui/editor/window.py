@@ -178,9 +178,10 @@ class EditorWindow(QMainWindow):
 
     def _show_workspace(self) -> None:
         self._has_work = True
+        self.workspace.resize(self.size())  # Panels are fitted to it, and a page not yet shown has no size.
+        self.workspace.recall_layout()
         self._pages.setCurrentWidget(self.workspace)
         self.statusBar().show()
-        self.workspace.recall_layout()
         self.workspace.canvas.tool_finished.emit()
         self.workspace.checker.check()
         self._refresh()

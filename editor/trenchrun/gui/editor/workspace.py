@@ -1,8 +1,10 @@
 """The map with its rulers, and the panels docked around it."""
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QDragLeaveEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
     QDockWidget,
     QFrame,
     QGridLayout,
@@ -40,6 +42,7 @@ from trenchrun.language import _
 from trenchrun.scenario.elements import Kind
 
 _Area = Qt.DockWidgetArea
+_ERASERS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
 class _Grip(QWidget):
@@ -199,6 +202,18 @@ class Workspace(QMainWindow):
     def remember_layout(self) -> None:
         if self._laid_out:
             remember("layout", bytes(self.saveState().data()).hex())
+
+    def event(self, event: QEvent) -> bool:
+        """A bare key in a list of ships or choices is meant for that list, and not for the map."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            focused = QApplication.focusWidget()
+            apart = focused and any(panel.isAncestorOf(focused) for panel in (self.mission, self.squads))
+            typed = event.key() < Qt.Key.Key_Escape or event.key() in _ERASERS
+            bare = typed and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+            if bare and (apart or isinstance(focused, QComboBox)):
+                event.accept()
+                return True
+        return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A drag from the palette is the place tool, driven by the drag instead of the mouse."""

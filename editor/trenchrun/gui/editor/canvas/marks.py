@@ -125,4 +125,4 @@ class Marks:
             )
         across = abs(gap.start[0] - gap.end[0]) > abs(gap.start[1] - gap.end[1])
         middle = (gap.start[0] + gap.end[0]) / 2, (gap.start[1] + gap.end[1]) / 2
-        self.tag(text, middle, colour, 20 if across else 0)
+        self.tag(text, middle, colour, 30 if across else 0)

@@ -1,5 +1,6 @@
 """Makes the window's actions, and keeps each enabled and ticked as it should be."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
@@ -15,6 +16,11 @@ Test = Callable[[], object]
 
 def always() -> bool:
     return True
+
+
+def bare_words(text: str) -> str:
+    """A menu's text without its dots and its letter, which Chinese gives in brackets."""
+    return re.sub(r"\(&.\)|[&…]", "", text)
 
 
 class Commands(QObject):
@@ -41,6 +47,7 @@ class Commands(QObject):
         """It takes the icon of its name, if any. Unless `when` is `always`, it needs an open scenario."""
         action = self._actions[name] = QAction(text, self._window, checkable=ticked is not None)
         action.setObjectName(name)
+        action.setIconText(bare_words(text))
         bound = [
             one
             for key in keys

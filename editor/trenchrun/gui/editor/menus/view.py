@@ -14,7 +14,7 @@ from trenchrun.geometry.lengths import parse_length
 from trenchrun.gui.appearance import apply_colours, apply_language
 from trenchrun.gui.editor.canvas.overlays import OVERLAYS
 from trenchrun.gui.editor.icons import icon
-from trenchrun.gui.editor.menus.commands import always
+from trenchrun.gui.editor.menus.commands import always, bare_words
 from trenchrun.gui.editor.options import LARGEST_GRID, SMALLEST_GRID, Option
 from trenchrun.gui.map_view import ZOOM_STEP
 from trenchrun.gui.preferences import recall, remember
@@ -55,6 +55,7 @@ def fill(window: "EditorWindow") -> None:
     )
     menu.addSeparator()
     overlays = workspace.overlay_menu = menu.addMenu(icon("overlays"), _("O&verlays"))
+    overlays.menuAction().setIconText(bare_words(overlays.title()))
     for number, (option, (text, _colour)) in enumerate(OVERLAYS.items(), 1):
         switch(overlays, option, _(text), str(number))
     switch(

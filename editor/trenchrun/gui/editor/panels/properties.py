@@ -115,11 +115,12 @@ class PropertyPanel(Scroller):
         self._form.addRow(_("Table"), tables)
         self._length_row(_("Width"), lambda: board().width, lambda mm: resize(replace(board(), width=mm)))
         self._length_row(_("Length"), lambda: board().length, lambda mm: resize(replace(board(), length=mm)))
-        self._form.addRow(text_label(_("Fill the map"), bold=True))
+        self._form.addRow(text_label(_("Build the mission"), bold=True))
         for name, text in (
             ("trench", _("Draw a trench")),
             ("turret-row", _("Row of turrets…")),
             ("place-stations", _("Place the remaining stations")),
+            ("rules", _("Title, briefing and rules")),
             ("surprise", _("Surprise me…")),
         ):
             self._form.addRow(self._button(text, self._commands[name]))

@@ -10,6 +10,8 @@ from trenchrun.checks.clearance import Gap, limiting_gap
 from trenchrun.design.dragging import Drag
 from trenchrun.design.guard import Refusal, changed_ids, concerned, unlocked, vet
 from trenchrun.design.picking import elements_within
+from trenchrun.design.segments import Segment
+from trenchrun.geometry.pose import Point
 from trenchrun.gui.editor.canvas.marks import SELECTED, Marks
 from trenchrun.gui.editor.document.document import Document, what
 from trenchrun.gui.editor.tools.tool import Pointer
@@ -82,34 +84,40 @@ class Move(Gesture):
 
 
 class Reshape(Gesture):
-    """Any drag of a handle. Where the guard refuses, it stops as near to the pointer as is allowed."""
+    """Any drag of a handle. Where the guard refuses, the handle slides along the limit.
+
+    A step has time to try one place. The exact limit is found when the pointer pauses or lets go.
+    """
 
     def __init__(self, document: Document, start: Pointer, label: str, shaper: Shaper) -> None:
         super().__init__(document, start, label)
-        self._shaper = shaper
-        self._allowed = self._at = start.at
+        self._shaper, self._pointer = shaper, start
+        self._allowed = start.at
         self._figure = ""
         self._refusal: Refusal | None = None
-        self._beyond: Pointer | None = None
-        """The nearest place known to be refused; the limit lies between it and `_allowed`."""
+        """Why the handle is not at the pointer."""
 
     def move(self, pointer: Pointer) -> None:
-        self._at = pointer.at
-        shaped = self._try(pointer)
-        self._refusal = shaped if isinstance(shaped, Refusal) else None
-        self._beyond = pointer if self._refusal else None
-        if isinstance(shaped, Refusal):
-            self._close_in(1)
+        beside = self._beside_limit(pointer.at) if self._refusal else None
+        self._pointer = pointer
+        if beside:
+            self._go_to(beside)
         else:
-            self._show(*shaped)
+            self._refusal = self._go_to(pointer.at)
 
     def rest(self) -> None:
-        self._close_in(_HALVINGS)
+        refused = self._pointer.at
+        self._refusal = self._refusal and self._go_to(refused)
+        for _halving in range(_HALVINGS if self._refusal else 0):
+            if math.dist(self._allowed, refused) < self._pointer.reach / 8:
+                break
+            middle = (self._allowed[0] + refused[0]) / 2, (self._allowed[1] + refused[1]) / 2
+            if self._go_to(middle):
+                refused = middle
 
     def finish(self) -> None:
         self.rest()
-        stopped_at = self.document.shown
-        moved = stopped_at != self.document.scenario
+        moved = self.document.shown != self.document.scenario
         super().finish()
         if self._refusal:
             self.document.refused.emit(self._refusal.partial() if moved else self._refusal)
@@ -117,33 +125,27 @@ class Reshape(Gesture):
     def paint(self, marks: Marks) -> None:
         super().paint(marks)
         if self._figure:
-            marks.tag(self._figure, self._at, lift=28)
+            marks.tag(self._figure, self._pointer.at, lift=28)
 
-    def _close_in(self, halvings: int) -> None:
-        """A step has time for one halving. The rest are made when the pointer pauses or lets go."""
-        best = None
-        for _halving in range(halvings):
-            beyond = self._beyond
-            if beyond is None or math.dist(self._allowed, beyond.at) < beyond.reach / 8:
-                break
-            x, y = ((near + far) / 2 for near, far in zip(self._allowed, beyond.at, strict=True))
-            if isinstance(shaped := self._try(middle := beyond._replace(at=(x, y))), Refusal):
-                self._beyond = middle
-            else:
-                best = shaped
-        if best:
-            self._show(*best)
+    def _beside_limit(self, wanted: Point) -> Point | None:
+        """The place level with `wanted` on this side of the limit; None if `wanted` is on this side too."""
+        if self._gap is None or not self._gap.measured:
+            return None
+        across = Segment(self._gap.start, self._gap.end)
+        here, (there, level) = across.locate(self._allowed)[0], across.locate(wanted)
+        way = math.copysign(1, across.locate(self._pointer.at)[0] - here)
+        spare = max(self._gap.measured - self._gap.required, 0) / 2
+        return across.at(here + way * spare, level) if way * (there - here) > 2 * spare else None
 
-    def _show(self, after: Scenario, figure: str) -> None:
-        changed = changed_ids(self.document.scenario, after)
-        self._figure, self._gap = figure, limiting_gap(concerned(after, changed), changed)
-        self.document.preview(after)
-
-    def _try(self, pointer: Pointer) -> tuple[Scenario, str] | Refusal:
+    def _go_to(self, at: Point) -> Refusal | None:
+        before = self.document.scenario
         try:
-            after, figure = self._shaper(pointer)
-            vet(self.document.scenario, after, enforce=self.document.enforce)
+            after, figure = self._shaper(self._pointer._replace(at=at))
+            vet(before, after, enforce=self.document.enforce)
         except Refusal as refusal:
             return refusal
-        self._allowed = pointer.at
-        return after, figure
+        changed = changed_ids(before, after)
+        self._allowed, self._figure = at, figure
+        self._gap = limiting_gap(concerned(after, changed), changed)
+        self.document.preview(after)
+        return None

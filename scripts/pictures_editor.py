@@ -1,0 +1,116 @@
+"""Remakes the pictures of the editor, by working the real window."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtCore import Qt, qInstallMessageHandler
+from PySide6.QtTest import QTest
+
+from trenchrun.design.course import course_length, pose_along
+from trenchrun.design.ghost import Leg
+from trenchrun.design.stations import place_remaining_stations
+from trenchrun.geometry.maneuvers import Bearing
+from trenchrun.gui.app import start
+from trenchrun.gui.appearance import apply_colours
+from trenchrun.gui.editor.window import EditorWindow
+from trenchrun.gui.preferences import remember
+from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.templates import load_template
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+LEFT = Qt.MouseButton.LeftButton
+
+
+def take(window, name):
+    QTest.qWait(300)
+    PICTURES.mkdir(exist_ok=True)
+    image = Image.fromqpixmap(window.grab()).convert("RGB")
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=8).save(PICTURES / name, optimize=True)
+
+
+def wait_for_checks(window):
+    while not window.workspace.checker.finished:
+        QTest.qWait(100)
+
+
+def mouse(window, act, point, *button):
+    canvas = window.workspace.canvas
+    act(canvas, *button, pos=canvas.to_screen(point).toPoint())
+
+
+def begin(window, scenario):
+    window.document.history.setClean()
+    window.begin(scenario)
+    wait_for_checks(window)
+
+
+def drag_a_station(window, scenario):
+    """It is the highest one, and another is taken away to leave it room."""
+    stations = sorted(scenario.pieces(Kind.POWER_STATION), key=lambda piece: -piece.center[1])
+    begin(window, scenario.without([stations[1].id]))
+    station, trench = stations[0], scenario.trenches[0]
+    board = scenario.board
+    window.workspace.canvas.show_area((0, 0.33 * board.length, board.width, board.length))
+    mouse(window, QTest.mousePress, station.center, LEFT)
+    mouse(window, QTest.mouseMove, pose_along(trench, 0.6 * course_length(trench))[:2])
+    take(window, "editor.png")
+    window.workspace.canvas.tool.cancel()
+    mouse(window, QTest.mouseRelease, station.center, LEFT)
+
+
+def draw_a_trench(window):
+    begin(window, load_template("blank"))
+    for point in ((450, 300), (450, 750), (750, 1050)):
+        mouse(window, QTest.mouseClick, point, LEFT)
+    window.workspace.canvas.point_by_keyboard((750, 1600))
+    take(window, "editor-trench.png")
+
+
+def fix_a_problem(window, scenario):
+    station = scenario.pieces(Kind.POWER_STATION)[0]
+    begin(window, scenario.with_elements(station.moved(140 - station.center[0], 0)))
+    window.workspace.go_to("mission")
+    window.workspace.problems.list.setCurrentRow(0)
+    window.commands["legal-region"].trigger()
+    take(window, "editor-problems.png")
+    window.commands["legal-region"].trigger()
+
+
+def fly_a_bend(window, scenario):
+    begin(window, scenario)
+    trench, canvas = scenario.trenches[0], window.workspace.canvas
+    (x, y), after = trench.path[1:3]
+    canvas.show_area((x - 400, y - 400, x + 400, y + 400))
+    window.commands["ghost"].trigger()
+    mouse(window, QTest.mouseClick, (x, y - 230), LEFT)
+    panel, bank = canvas.tool.card, Bearing.BANK_RIGHT if after[0] > x else Bearing.BANK_LEFT
+    for wanted in ((2, Bearing.STRAIGHT), (3, bank)):
+        panel.chosen.emit(Leg(next(one for one in panel.ship.dial if one[:2] == wanted)))
+    take(window, "editor-flight.png")
+
+
+def main():
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TRENCHRUN_HOME"] = home
+        start("en")
+        qInstallMessageHandler(lambda *_remark: None)  # The offscreen platform lists what it cannot do.
+        window = EditorWindow()
+        window.resize(1366, 768)
+        window.show()
+        take(window, "editor-start.png")
+        dog_leg = place_remaining_stations(load_template("dogleg"))
+        draw_a_trench(window)
+        fix_a_problem(window, dog_leg)
+        fly_a_bend(window, dog_leg)
+        remember("colours", "dark")
+        apply_colours()
+        drag_a_station(window, dog_leg)
+        window.document.history.setClean()
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
