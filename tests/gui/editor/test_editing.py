@@ -89,9 +89,12 @@ def test_an_edit_that_breaks_m3_is_refused_with_its_reason_unless_enforcement_is
     assert any("needs 200 mm" in line for line in editor.problems)
 
 
-def test_escape_in_a_drag_puts_it_back(editor):
+def test_the_figures_follow_a_drag_and_escape_puts_it_back(editor, qtbot):
     editor.drag("station-1", (260, 800), drop=False)
+    y = editor.document.shown.by_id["station-1"].center[1]
+    qtbot.waitUntil(lambda: editor.named("Centre Y").text() == f"{y:g} mm" != "600 mm")
     editor.keys("Esc")
+    qtbot.waitUntil(lambda: editor.named("Centre Y").text() == "600 mm")
     editor.release((260, 800))
     assert editor.document.shown == straight() and editor.steps == []
 

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -36,9 +38,11 @@ from trenchrun.gui.editor.panels.fields import (
     text_label,
 )
 from trenchrun.language import _
-from trenchrun.scenario.elements import Kind, Piece, Trench, display_name
+from trenchrun.scenario.elements import Element, Kind, Piece, Trench, display_name
 from trenchrun.scenario.model import Board
 from trenchrun.scenario.settings import Setting
+
+_LIVE_MS = 80
 
 
 class PropertyPanel(Scroller):
@@ -50,6 +54,21 @@ class PropertyPanel(Scroller):
         self._form = QFormLayout()
         for signal in (document.changed, document.selection_changed, options.changed):
             signal.connect(self.refresh)
+        self._live = False
+        """Whether figures are being read from a drag under way. Edits never start from those."""
+        self._throttle = QTimer(self, singleShot=True, interval=_LIVE_MS)
+        self._throttle.timeout.connect(self._follow_drag)
+        document.previewed.connect(self._notice_drag)
+
+    def _notice_drag(self) -> None:
+        if not self._throttle.isActive():
+            self._throttle.start()
+
+    def _follow_drag(self) -> None:
+        if not self.isAncestorOf(QApplication.focusWidget() or self.window()):  # Typing is left alone.
+            self._live = True
+            self.refresh()
+            self._live = False
 
     def refresh(self) -> None:
         selected = self._document.selected
@@ -239,21 +258,25 @@ class PropertyPanel(Scroller):
         return button
 
     @property
+    def _selected(self) -> list[Element]:
+        shown = self._document.shown.by_id if self._live else {}
+        return [shown.get(element.id, element) for element in self._document.selected]
+
+    @property
     def _piece(self) -> Piece:
-        piece = self._document.selected[0]
+        piece = self._selected[0]
         assert isinstance(piece, Piece)
         return piece
 
     @property
     def _trench(self) -> Trench:
-        assert self._document.trench is not None
-        return self._document.trench
+        trench = self._selected[0]
+        assert isinstance(trench, Trench)
+        return trench
 
     def _centre(self) -> Point:
         return (
-            self._piece.center
-            if len(self._document.selection) == 1
-            else arranging.middle_of(self._document.selected)
+            self._piece.center if len(self._document.selection) == 1 else arranging.middle_of(self._selected)
         )
 
     def _move_to(self, to: Point) -> None:
