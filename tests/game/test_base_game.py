@@ -24,7 +24,7 @@ from tests.layouts import straight
 from trenchrun.cards.squad import Side, Squad, SquadShip
 from trenchrun.game import events as e
 from trenchrun.game import requests as r
-from trenchrun.game.choices import Action, BarrelRoll
+from trenchrun.game.choices import Action, BarrelRoll, Shot
 from trenchrun.game.dice import GREEN, RED
 from trenchrun.game.game import Game
 from trenchrun.game.terms import Act, DamageCard, Harm, Hindrance, Phase, Roll
@@ -329,3 +329,20 @@ class TestAttacks:
         at.ship("howlrunner", 50, 0, 180)
         at.fight((at.ship(TEMPEST, 0, 0, lock=rebel.id), rebel), reroll("b", "howlrunner"), red="bb b")
         assert at.offered(r.ChangeDice)[-1] == [reroll("b"), None]
+
+    def test_a_refused_attack_names_what_forbids_it(self, at):
+        tie, friend = at.ship(TEMPEST, 0, 0, 0, "clustermissiles"), at.ship(ACADEMY, 100, 200)
+        biggs, guarded = at.ship("biggsdarklighter", 0, 200), at.ship(ROOKIE, -60, 200)
+        behind, touched = at.ship(ROOKIE, 0, -100), at.ship(ROOKIE, 0, 40)
+        tie.touching = (touched.id,)
+        at.fight(True)
+        (request,) = [one for one in at.asked if isinstance(one, r.ChooseShot) and one.ship is tie]
+        for target, weapon, reason in [
+            (friend, "", "may not attack"),
+            (biggs, TORPEDO, "no such weapon"),
+            (biggs, "clustermissiles", "needs a target lock"),
+            (touched, "", "is touching"),
+            (behind, "", "arc or range"),
+            (guarded, "", "draws the fire"),
+        ]:
+            assert reason in request.refusal(Shot(target.id, weapon, 2))

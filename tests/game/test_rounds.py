@@ -353,3 +353,15 @@ def test_the_countdown_ends_the_game_before_reinforcements(at, armed):
 def test_every_setting_is_named_by_a_test_of_the_rules():
     text = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     assert set(SETTINGS) - set(re.findall(r'"(\w+\.\w+)"', text)) == set()
+
+
+def test_m3_with_no_clearance_a_station_still_stands_on_the_map_and_on_nothing_else():
+    request = placing({"station_clearance.edge": 0, "station_clearance.trench": 0})
+    assert request.refusal(Pose(20, 1700, 0)) is None and request.refusal(Pose(2085, 1790, 0)) is None
+    assert request.refusal(Pose(19, 1700, 0)) and request.refusal(Pose(2084, 1790, 0))
+
+
+def test_a_ship_cannot_deploy_on_an_obstacle():
+    game = Game(straight().with_elements(Piece("rock", Kind.OBSTACLE, (300, 50))))
+    game.answer(IMPERIAL)
+    assert "obstacle" in game.request.refusal(Pose(320, 50, 0))

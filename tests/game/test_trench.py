@@ -374,3 +374,20 @@ class TestMoving:
 
     def test_a_damaged_sensor_array_does_not_keep_a_ship_from_changing_zone(self, at):
         assert LEAVE in at.actions(at.below(ROOKIE, 0, 600, face_up=(DamageCard.DAMAGED_SENSOR_ARRAY,)))
+
+
+def test_a_ship_that_enters_onto_an_obstacle_rolls_for_it(at):
+    at.piece(Kind.TRENCH_TURRET, 0, 300)
+    rebel = at.ship(ROOKIE, 0, 220)
+    at.fly(rebel, "1F", ENTER, red="h")
+    assert rebel.in_trench and rebel.shields == 1
+
+
+def test_m9_1_after_a_koiogran_turn_its_player_picks_the_side_and_only_an_obstacle_there_counts(at):
+    at.piece(Kind.OBSTACLE, -95, 800)
+    at.ship(ACADEMY, -40, 800)
+    at.ship(ACADEMY, -40, 735)
+    rebel = at.below(ROOKIE, -40, 600)
+    at.fly(rebel, "4K", pytest.approx(Pose(2000, 1800, 180), abs=0.01))
+    assert at.place(rebel) == (0, 800, 180) and at.rolled(Roll.OBSTACLE) == []
+    assert at.skipped() == [Hindrance.DISPLACED]
