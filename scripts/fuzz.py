@@ -17,7 +17,14 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import trenchrun
-from tests.documents import TEXTS, playable_document, wild_document
+from tests.documents import TEXTS, playable_document, wild_document, wild_squad
+from trenchrun.cards.legality import squad_faults
+from trenchrun.cards.loadout import squad_points
+from trenchrun.cards.squad import Side
+from trenchrun.cards.xws import load_squads, squad_to_text, squad_to_xws, squads_from_text
+from trenchrun.game.coverage import not_simulated
+from trenchrun.game.log import log_text
+from trenchrun.game.saves import SavedGame, load_game, load_playable, save_game
 from trenchrun.geometry.lengths import parse_length
 
 FROZEN = Path(__file__).resolve().parents[1] / "tests" / "frozen"
@@ -83,6 +90,29 @@ def pdf(dice: random.Random, folder: Path) -> None:
     trenchrun.load_scenario(damaged(dice, FROZEN / "scenario-v1.pdf", folder))
 
 
+def xws(dice: random.Random, folder: Path) -> None:
+    (folder / "list").write_text(json.dumps(wild_squad(dice, dice.choice(list(Side)))))
+    for squad in load_squads(damaged(dice, folder / "list", folder)):
+        squad_faults(squad)
+        not_simulated(squad)
+        assert squads_from_text(json.dumps(squad_to_xws(squad)), "kept") == [squad]
+        assert squad_points(squads_from_text(squad_to_text(squad), "exported")[0]) == squad_points(squad)
+
+
+def game(dice: random.Random, folder: Path) -> None:
+    """Replays and saved games. A saved game that opens is played to its end."""
+    sample = dice.choice(sorted([*FROZEN.glob("*.game.json"), *FROZEN.glob("*.replay.json")]))
+    opened = load_playable(damaged(dice, sample, folder))
+    if isinstance(opened, SavedGame):
+        while request := opened.game.request:
+            assert request.prompt
+            opened.game.answer(request.random_answer(dice))
+        save_game(opened.game, opened.players, folder / "saved")
+        assert load_game(folder / "saved").game.events == opened.game.events
+    told = opened.game if isinstance(opened, SavedGame) else opened
+    log_text(told.scenario, told.events)
+
+
 def length(dice: random.Random, folder: Path) -> None:
     parts = [*"0123456789.,/ -+'\"eRr", "mm", "cm", "in", "″", "１", "²", "½", "nan", "inf", "9" * 400, "\0"]
     assert abs(parse_length("".join(dice.choices(parts, k=dice.randint(0, 6))))) < float("inf")
@@ -98,7 +128,7 @@ def whole(dice: random.Random, folder: Path) -> None:
 
 
 TARGETS: dict[str, Callable[[random.Random, Path], None]] = {
-    target.__name__: target for target in (scenario, pdf, length, whole)
+    target.__name__: target for target in (scenario, pdf, xws, game, length, whole)
 }
 
 
