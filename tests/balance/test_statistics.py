@@ -1,10 +1,11 @@
-"""The intervals, against published figures and against how often they really hold the truth."""
+"""The intervals, against their definition and against how often they really hold the truth."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 
-from trenchrun.balance.statistics import paired_change, wilson
+from trenchrun.balance.statistics import mean, paired_change, quantile, wilson
 
 
 @pytest.mark.parametrize("games", [7, 40, 1000])
@@ -27,3 +28,8 @@ def test_the_paired_interval_holds_the_true_change_about_19_times_in_20():
         change = paired_change(pairs.count("+"), pairs.count("-"), 150)
         held += change.low <= 0.1 <= change.high
     assert 930 <= held <= 975
+
+
+def test_the_mean_and_the_middle_eight_of_ten_games():
+    countdowns = Counter([6, 3, 3, 1, 3, 3, 4, 4, 4, 5])
+    assert (quantile(countdowns, 0.1), mean(countdowns), quantile(countdowns, 0.9)) == (1, 3.6, 5)

@@ -81,8 +81,16 @@ def wait_until(condition):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-@pytest.mark.parametrize("ctrl_c", [True, False])
-def test_ctrl_c_or_a_killed_parent_leaves_no_process(tmp_path, ctrl_c):
+@pytest.mark.parametrize(
+    ("send", "name", "status"),
+    [
+        ("killpg", "SIGINT", 130),
+        ("kill", "SIGTERM", 143),
+        ("killpg", "SIGTERM", 143),
+        ("kill", "SIGKILL", -9),
+    ],
+)
+def test_a_signal_leaves_no_process_and_a_report_if_it_can_be_caught(tmp_path, send, name, status):
     save_scenario(MATCH.scenario, path := tmp_path / "mission.trench.json")
     flags = ("--games", "100000", "--jobs", "2", "--json")
     words = [sys.executable, "-m", "trenchrun", "simulate", path, *flags]
@@ -91,14 +99,12 @@ def test_ctrl_c_or_a_killed_parent_leaves_no_process(tmp_path, ctrl_c):
     )
     try:
         wait_until(lambda: len(running_in(command.pid)) >= 4)  # With Python's resource tracker.
-        if ctrl_c:
-            os.killpg(command.pid, signal.SIGINT)
-        else:
-            command.kill()
+        getattr(os, send)(command.pid, getattr(signal, name))
         out, err = command.communicate(timeout=120)
     finally:
         command.kill()
     wait_until(lambda: not running_in(command.pid))
-    if ctrl_c:
-        assert (command.returncode, err) == (130, "Stopped.\n")
+    assert command.returncode == status
+    if name != "SIGKILL":
+        assert err == "Stopped.\n"
         assert json.loads(out)["games"] < json.loads(out)["games_planned"] == 100_000

@@ -82,3 +82,9 @@ def test_wrong_usage_names_its_cause_and_writes_nothing(cli, tmp_path, words, ca
     status, _out, err = cli("export", "in.json", *words)
     assert status == 2 and cause in err
     assert [path.name for path in tmp_path.iterdir()] == ["in.json"]
+
+
+def test_a_picture_is_not_written_over_the_scenario_that_it_shows(cli):
+    save_scenario(straight(), "mission.svg")
+    assert cli("export", "mission.svg", "-o", "./mission.svg")[0] == 2
+    assert load_scenario("mission.svg") == straight()

@@ -10,6 +10,7 @@ from tests.cards.lists import squad
 from tests.layouts import straight
 from trenchrun.balance import documents, simulation
 from trenchrun.balance.levers import Lever
+from trenchrun.balance.seeds import MAX_SEED, game_seed
 from trenchrun.cards.squad import Side
 from trenchrun.cli.commands.tune import LEVERS
 from trenchrun.cli.series import LEVELS
@@ -136,3 +137,25 @@ def test_tune_says_so_when_no_change_will_do(cli, saved, tmp_path):
     status, out, err = cli("tune", saved(HOPELESS), *words, "-o", tmp_path / "fair.json")
     assert status == 1 and "No change that was tried" in out and "not written" in err
     assert not (tmp_path / "fair.json").exists()
+
+
+def test_json_is_not_written_over_a_printed_kit(cli, saved, tmp_path):
+    cli("export", path := saved(MISSION), "-o", kit := tmp_path / "kit.pdf", "--layout", "mat")
+    assert cli("tune", kit, "--games", 10, "--tolerance", 50, "--jobs", 1, "-o", kit)[:2] == (2, "")
+    assert cli("simulate", path, "--replay", kit)[:2] == (2, "")
+    assert kit.read_bytes().startswith(b"%PDF")
+
+
+def test_the_scenario_is_not_replaced_under_a_second_name(cli, saved, tmp_path):
+    (tmp_path / "second.json").hardlink_to(path := saved(MISSION))
+    assert cli("simulate", path, "--replay", tmp_path / "second.json")[:2] == (2, "")
+
+
+@pytest.mark.parametrize("words", ["simulate -o", "simulate --replay", "simulate --compare", "tune -o"])
+def test_an_empty_name_as_from_an_unset_variable_is_refused(cli, saved, words):
+    assert cli(*words.split(), "", saved(MISSION), "--games", 10, "--jobs", 1)[:2] == (2, "")
+
+
+def test_every_game_of_the_highest_seed_can_be_played_alone(cli, saved):
+    second = game_seed(MAX_SEED, 1)
+    assert cli("simulate", saved(MISSION), "--seed", second, "--level", "random")[0] == 0

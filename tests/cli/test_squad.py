@@ -50,4 +50,10 @@ def test_one_list_is_not_saved_over_the_container_that_holds_the_others(squad, t
 
 
 def test_a_name_cannot_send_commands_to_the_terminal(squad):
-    assert squad(REBELS | {"name": "Red\x1b[2J"})[1].startswith("Red [2J\n")
+    assert squad(REBELS | {"name": "Red\x1b[2J"})[1].startswith("Red\\u001b[2J\n")
+
+
+def test_a_closed_standard_input_is_an_empty_paste(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    status, _out, err = cli("squad", "-")
+    assert status == 2 and err.startswith("the pasted text")

@@ -12,10 +12,13 @@ import pytest
 from tests.documents import wild_document
 from tests.export.pages import exported
 from tests.layouts import straight
+from trenchrun.drawing import markings
 from trenchrun.errors import Cancelled, InputError
+from trenchrun.export import pdf, svg
 from trenchrun.export.exporting import export_scenario
 from trenchrun.export.options import ExportOptions, Layout
 from trenchrun.export.paper import local_paper
+from trenchrun.scenario.elements import Kind, Piece
 from trenchrun.scenario.reading import load_scenario, scenario_from_bytes
 from trenchrun.scenario.templates import load_template, template_names
 from trenchrun.scenario.writing import save_scenario
@@ -53,7 +56,7 @@ def test_full_colour_tiles_are_at_most_twice_the_mats_bytes_and_under_3_mb():
 @pytest.mark.parametrize("name", ["out.pdf", "out.png", "out.svg"])
 def test_cancelling_at_the_last_moment_leaves_the_earlier_file_whole(tmp_path, name):
     def cancel(done, total):
-        if done == total:
+        if done == total > 0:
             raise Cancelled
 
     (tmp_path / name).write_bytes(b"earlier")
@@ -66,7 +69,27 @@ def test_progress_counts_the_pages(tmp_path):
     steps = []
     printout = export_scenario(straight(), tmp_path / "out.pdf", progress=lambda *step: steps.append(step))
     pages = len(printout.pages)
-    assert steps[:pages] == [(done, pages) for done in range(pages)]
+    assert list(dict.fromkeys(steps)) == [(0, 0), *((done, pages) for done in range(pages)), (1, 1)]
+
+
+@pytest.mark.parametrize("name", ["out.pdf", "out.png", "out.svg"])
+def test_an_export_can_be_cancelled_between_any_two_labels(tmp_path, monkeypatch, name):
+    """Both while they are fitted and while they are written."""
+    story = []
+    for module, step in ((markings, "label"), (pdf, "runs"), (svg, "placed_glyphs")):
+        monkeypatch.setattr(module, step, noting(getattr(module, step), story))
+    labels = (Piece(f"l{n}", Kind.LABEL, (99, 300 + 50 * n), (90, 30), text=f"{name}{n}") for n in range(3))
+    scenario, options = straight().with_elements(*labels), ExportOptions(Layout.MAT, dpi=2)
+    export_scenario(scenario, tmp_path / name, options, progress=lambda *_step: story.append("."))
+    assert "".join(story).count("L") == 6 and "LL" not in "".join(story)
+
+
+def noting(work, story):
+    def noted(*arguments):
+        story.extend("L" for one in arguments if isinstance(one, str) and one.startswith("out."))
+        return work(*arguments)
+
+    return noted
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,12 @@ def test_m3_the_setup_hatches_the_legal_region_or_says_that_there_is_none():
     assert "no legal place for a power station" in narrow.text()
 
 
+def test_a_label_away_from_the_strip_is_on_the_setup_map():
+    label = Piece("label-1", Kind.LABEL, (200, 900), (200, 40), text="Sector 7")
+    kit = Pdf(straight().with_elements(label))
+    assert "Sector 7" in kit.text(kit.bookmarks["Setup"])
+
+
 def test_m2_3_stations_still_to_be_placed_get_tokens_40_mm_square():
     kit = Pdf(straight(stations=False))
     page = kit.bookmarks["Tokens"]

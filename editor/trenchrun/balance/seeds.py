@@ -2,10 +2,15 @@
 
 MAX_GAMES = 1_000_000
 MAX_SEED = 10**15
-"""Every game's seed then stays exact in any program that reads JSON."""
+"""Exact in any program that reads JSON. Seeds wrap round here, so that each one reported can be typed in."""
 _STRIDE = 1_000_003
 
 
 def game_seed(seed: int, number: int) -> int:
     """The first game has the series' own seed. The stride keeps the series of nearby seeds apart."""
-    return seed + number * _STRIDE
+    return (seed + number * _STRIDE) % (MAX_SEED + 1)
+
+
+def nearby_seed(seed: int, steps: int) -> int:
+    """That of a series which shares no game with this seed's."""
+    return (seed + steps) % (MAX_SEED + 1)

@@ -1,6 +1,8 @@
-"""How sure a count of games makes us: 95% intervals for a rate and for a change in it."""
+"""What counts of games say: means, quantiles, and 95% intervals for a rate and for a change in it."""
 
 import math
+from collections import Counter
+from itertools import accumulate
 from typing import NamedTuple
 
 _Z = 1.959964
@@ -12,6 +14,17 @@ class Estimate(NamedTuple):
     rate: float
     low: float
     high: float
+
+
+def mean(counts: Counter[int]) -> float:
+    return sum(value * count for value, count in counts.items()) / counts.total()
+
+
+def quantile(counts: Counter[int], share: float) -> int:
+    """The least value that this share of the counts do not exceed."""
+    values = sorted(counts)
+    running = zip(values, accumulate(counts[value] for value in values), strict=True)
+    return next(value for value, so_far in running if so_far >= share * counts.total())
 
 
 def wilson(wins: int, games: int, z: float = _Z) -> Estimate:

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.levers import Change, Lever, ladders
+from trenchrun.balance.seeds import nearby_seed
 from trenchrun.balance.simulation import tallies
 from trenchrun.balance.statistics import Estimate, wilson
 from trenchrun.balance.workers import WorkerLost, Workers
@@ -207,7 +208,8 @@ class _Search:
         if trial.seed == self.seed:
             self.confirmations += 1
             self._announce(_("Confirming on fresh seeds: {change}").format(change=trial.description))
-            trial = self._measured(replace(trial, seed=self.seed + self.confirmations, wins=0, games=0))
+            fresh = nearby_seed(self.seed, self.confirmations)
+            trial = self._measured(replace(trial, seed=fresh, wins=0, games=0))
         if goal.met_by(trial.estimate.rate):
             offers = sorted((*self.found.offers, trial), key=lambda one: (one.steps, self._shortfall(one)))
             self.found = replace(self.found, offers=tuple(offers[: goal.offers]), nearest=None)

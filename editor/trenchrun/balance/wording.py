@@ -2,7 +2,7 @@
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import Report
-from trenchrun.balance.statistics import Estimate
+from trenchrun.balance.statistics import Estimate, mean
 from trenchrun.balance.tally import Deed, Tally
 from trenchrun.balance.tuning import Trial, Tuning
 from trenchrun.cards.catalogue import card_name
@@ -106,9 +106,9 @@ def round_rows(tally: Tally) -> Rows:
     endings = endings_of(tally)
     rows = [[_("Round"), _("Mean countdown"), *map(ending_label, endings)]]
     for after, values in tally.countdown_after().items():
-        mean = sum(value * count for value, count in values.items()) / values.total()
         if after:
-            rows.append([str(after), f"{mean:.1f}", *(str(tally.ends[how, after] or "–") for how in endings)])
+            ended = (str(tally.ends[how, after] or "–") for how in endings)
+            rows.append([str(after), f"{mean(values):.1f}", *ended])
     return rows
 
 

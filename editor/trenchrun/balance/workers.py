@@ -58,7 +58,8 @@ class Workers:
         if self._executor:
             self._lifeline.close()
             # The executor would wait for ever for the rest of a result whose worker died while sending it,
-            # since it holds the pipe open itself. It has no public way to let go.
+            # since it holds the pipe open itself. It has no public way to let go, nor to list its processes:
+            # both attributes are the same from Python 3.11 to 3.14, and a test fails if either changes.
             self._executor._result_queue._writer.close()  # type: ignore[attr-defined]
             with _interrupts_held():
                 self._executor.shutdown(cancel_futures=True)

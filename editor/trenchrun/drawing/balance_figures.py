@@ -4,10 +4,10 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import accumulate
 
 from trenchrun.balance import wording
 from trenchrun.balance.simulation import Report
+from trenchrun.balance.statistics import mean, quantile
 from trenchrun.balance.tally import Cell, Deed, cell_size
 from trenchrun.cards.squad import Side
 from trenchrun.drawing.board import board_in
@@ -148,19 +148,12 @@ def _endings(report: Report, theme: Theme, bounds: Bounds) -> list[Shape]:
 
 
 def _countdown(report: Report, theme: Theme, bounds: Bounds) -> list[Shape]:
-    after, spread = report.tally.countdown_after(), []
-    for values in after.values():
-        mean = sum(value * count for value, count in values.items()) / values.total()
-        spread.append((_quantile(values, 0.1), mean, _quantile(values, 0.9)))
+    after = report.tally.countdown_after()
+    spread = [(quantile(values, 0.1), mean(values), quantile(values, 0.9)) for values in after.values()]
     title, room = titled(_("The countdown, in games still running"), bounds, theme)
     entries = [(_("Mean"), theme.firing), (_("8 games in 10"), faded(theme.firing, 0.3))]
     key, room = legend(entries, room, theme)
     return title + key + band(min(after), spread, theme.firing, _("After round"), room, theme)
-
-
-def _quantile(values: Counter[int], share: float) -> int:
-    running = zip(values, accumulate(values.values()), strict=True)
-    return next(value for value, so_far in running if so_far >= share * values.total())
 
 
 def _losses(report: Report, theme: Theme, bounds: Bounds) -> list[Shape]:

@@ -1,8 +1,9 @@
 """A scenario as a line drawing for diagrams, whose strokes stay legible however small it is printed."""
 
 from trenchrun.drawing.emplacements import accent
+from trenchrun.drawing.lettering import fitted_size
 from trenchrun.drawing.markings import emblem
-from trenchrun.drawing.shapes import Circle, Group, Path, Shape, Style, area, mixed
+from trenchrun.drawing.shapes import Align, Circle, Group, Path, Shape, Style, Text, area, mixed
 from trenchrun.drawing.sketch import regular
 from trenchrun.drawing.themes import INK
 from trenchrun.scenario.elements import Kind, Piece
@@ -20,6 +21,7 @@ def plan_shapes(scenario: Scenario, scale: float) -> list[Shape]:
     for kind in Kind:
         if kind.traits.in_play and kind is not Kind.DEPLOYMENT_ZONE:
             shapes += [shape for piece in pieces if piece.kind is kind for shape in plan_piece(piece, pen)]
+    shapes += [_label(piece) for piece in pieces if piece.kind is Kind.LABEL]
     edge = area(scenario.board.footprint, Style(None, INK.ink, 1.6 * pen))
     return [Group(shapes, clip=edge.lines), edge]
 
@@ -43,3 +45,8 @@ def plan_piece(piece: Piece, pen: float) -> list[Shape]:
     dash = (6 * pen, 3 * pen) if piece.kind is Kind.ENTRY_AREA else ()
     style = Style(mixed(colour, INK.ground, 0.9), colour, pen, dash)
     return [area(piece.footprint, style), Group(mark, piece.center, piece.angle, radius)]
+
+
+def _label(piece: Piece) -> Text:
+    size = fitted_size(piece.text, piece.size[1], piece.size[0], bold=True)
+    return Text(piece.text, piece.center, size, INK.ink, True, Align.CENTER, piece.angle, middle=True)

@@ -3,7 +3,7 @@
 from trenchrun.checks.validation import require_legal
 from trenchrun.export.layouts import NoStrip, Printout, lay_out
 from trenchrun.export.options import ExportOptions, FileType
-from trenchrun.export.page import Progress
+from trenchrun.export.page import Progress, unwatched
 from trenchrun.export.pdf import pdf_bytes
 from trenchrun.export.png import png_bytes
 from trenchrun.export.svg import svg_bytes
@@ -20,7 +20,7 @@ def export_scenario(
     *,
     force: bool = False,
     source: str = "",
-    progress: Progress | None = None,
+    progress: Progress = unwatched,
 ) -> Printout:
     """Refuses an illegal scenario unless forced. Nothing is written until the whole file is ready.
 
@@ -29,7 +29,7 @@ def export_scenario(
     file_type, source = FileType.of(path), source or scenario.title
     refuse_unsound(scenario, source)
     try:
-        printout = lay_out(scenario, file_type, options)
+        printout = lay_out(scenario, file_type, options, progress)
     except NoStrip:
         if not force:
             require_legal(scenario, source)  # Its problems say more than that there is no strip.
@@ -40,12 +40,11 @@ def export_scenario(
         case FileType.PDF:
             data = pdf_bytes(printout.pages, scenario.title, scenario, progress)
         case FileType.SVG:
-            data = svg_bytes(printout.pages[0], scenario.title)
+            data = svg_bytes(printout.pages[0], scenario.title, progress)
         case FileType.PNG:
             data = png_bytes(printout.pages[0], options.dpi, progress)
         case FileType.JSON:
             data = scenario_to_bytes(scenario)
-    if progress:
-        progress(1, 1)
+    progress(1, 1)
     write_bytes(path, data)
     return printout

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from shapely.geometry.base import BaseGeometry
 
 from trenchrun.cards.squad import Side
-from trenchrun.drawing.board import scenario_shapes
+from trenchrun.drawing.board import element_shapes, scenario_shapes
 from trenchrun.drawing.lettering import STAND_IN, missing_characters
 from trenchrun.drawing.shapes import Group
 from trenchrun.drawing.themes import THEMES, Theme
@@ -20,7 +20,7 @@ from trenchrun.export.kit.squads import add_squads
 from trenchrun.export.kit.stat_cards import add_stat_cards
 from trenchrun.export.kit.tokens import add_countdown_track, add_tokens
 from trenchrun.export.options import ExportOptions, FileType, Layout, usual_theme
-from trenchrun.export.page import Page
+from trenchrun.export.page import Page, Progress, unwatched
 from trenchrun.export.paper import PAPERS, Paper, local_paper
 from trenchrun.export.png import pixel_size
 from trenchrun.export.tiling import Frame, frames, refuse_if_too_many, tile_board, tile_strip
@@ -59,7 +59,9 @@ class _Job:
         return Flow(self.paper, self.scenario.title or "Trench Run", max(MARGIN, self.options.margin))
 
 
-def lay_out(scenario: Scenario, file_type: FileType, options: ExportOptions) -> Printout:
+def lay_out(
+    scenario: Scenario, file_type: FileType, options: ExportOptions, progress: Progress = unwatched
+) -> Printout:
     """The pages that an export would hold. Refuses one that is past the limit on pages or pixels."""
     if file_type is FileType.JSON:
         return Printout()
@@ -73,6 +75,9 @@ def lay_out(scenario: Scenario, file_type: FileType, options: ExportOptions) -> 
         )
     paper = PAPERS[options.paper] if options.paper else local_paper()
     job = _Job(scenario, options, paper, THEMES[options.theme or usual_theme(layout, file_type)])
+    for piece in scenario.pieces():  # Fitting labels is the slow part, and the layouts find it cached.
+        progress(0, 0)
+        element_shapes(scenario, piece, job.theme)
     whole_strip = layout is Layout.STRIP and file_type is not FileType.PDF
     printout = _strip_picture(job) if whole_strip else _LAYOUTS[layout](job)
     refuse_if_too_many(len(printout.pages))

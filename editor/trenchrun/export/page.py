@@ -7,7 +7,14 @@ from trenchrun.drawing.shapes import Shape
 from trenchrun.geometry.pose import Size
 
 Progress = Callable[[int, int], None]
-"""Told how many steps are done, of how many. It may raise `Cancelled`."""
+"""Told how many steps are done, of how many: 0 while that is unknown. It may raise `Cancelled`.
+
+It is called again within a long step, so that the work can be stopped there.
+"""
+
+
+def unwatched(done: int, total: int) -> None:
+    """The progress of work that nobody follows."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Writes pages of shapes as a vector PDF, with subset fonts and the scenario attached."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import chain
 from threading import Lock
 from typing import Any
@@ -25,7 +26,7 @@ from trenchrun.drawing.shapes import (
     grown,
     meet,
 )
-from trenchrun.export.page import Page, Progress
+from trenchrun.export.page import Page, Progress, unwatched
 from trenchrun.files.attachment import ATTACHMENT_NAME
 from trenchrun.geometry.measures import INCH
 from trenchrun.geometry.pose import Point
@@ -42,14 +43,12 @@ _saving = Lock()
 
 
 def pdf_bytes(
-    pages: Sequence[Page], title: str, scenario: Scenario | None = None, progress: Progress | None = None
+    pages: Sequence[Page], title: str, scenario: Scenario | None = None, progress: Progress = unwatched
 ) -> bytes:
     """The same pages always give the same bytes."""
     writer = _Writer(title)
     for number, page in enumerate(pages):
-        if progress:
-            progress(number, len(pages))
-        writer.add_page(page, str(number))
+        writer.add_page(page, str(number), partial(progress, number, len(pages)))
     if scenario:
         writer.attach(scenario)
     with _saving:  # All documents cut their subsets from the same open fonts.
@@ -75,7 +74,8 @@ class _Writer:
         self._forms: dict[Symbol, str] = {}
         self._unwritten: list[Symbol] = []
 
-    def add_page(self, page: Page, key: str) -> None:
+    def add_page(self, page: Page, key: str, report: Callable[[], None]) -> None:
+        report()
         canvas = self.canvas
         width, height = (side * POINTS_PER_MM for side in page.size)
         canvas.setPageSize((width, height))
@@ -88,6 +88,7 @@ class _Writer:
         self._draw(page.shapes, (0, 0, *page.size))
         canvas.showPage()
         while self._unwritten:
+            report()
             self._write_form(self._unwritten.pop())
 
     def attach(self, scenario: Scenario) -> None:

@@ -6,7 +6,7 @@ from threading import Lock
 
 from trenchrun import limits
 from trenchrun.errors import InputError
-from trenchrun.export.page import Page, Progress
+from trenchrun.export.page import Page, Progress, unwatched
 from trenchrun.export.pdf import pdf_bytes
 from trenchrun.geometry.measures import INCH
 from trenchrun.geometry.pose import Size
@@ -32,7 +32,7 @@ def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
     return width, height
 
 
-def png_bytes(page: Page, dpi: float, progress: Progress | None = None) -> bytes:
+def png_bytes(page: Page, dpi: float, progress: Progress = unwatched) -> bytes:
     import pypdfium2
     from PIL import Image
 
@@ -40,17 +40,16 @@ def png_bytes(page: Page, dpi: float, progress: Progress | None = None) -> bytes
     picture = Image.new("RGB", (width, height))
     # Band by band, so that the picture is held only once and the work can be cancelled.
     tops = range(0, height, max(1, _BAND_PIXELS // width))
-    with _rendering, pypdfium2.PdfDocument(pdf_bytes([page], "")) as document:  # PDFium has no locks.
+    pdf = pdf_bytes([page], "", progress=lambda *_pages: progress(0, 0))
+    with _rendering, pypdfium2.PdfDocument(pdf) as document:  # PDFium has no locks.
         source = document[0]
         band = pypdfium2.PdfBitmap.new_native(width, min(tops.step, height), pypdfium2.raw.FPDFBitmap_BGR)
         for done, top in enumerate(tops):
-            if progress:
-                progress(done, len(tops) + 1)
+            progress(done, len(tops) + 1)
             pypdfium2.raw.FPDFBitmap_FillRect(band, 0, 0, band.width, band.height, 0xFFFFFFFF)
             pypdfium2.raw.FPDF_RenderPageBitmap(band, source, 0, -top, width, height, 0, 0)
             picture.paste(band.to_pil(), (0, top))
-    if progress:
-        progress(len(tops), len(tops) + 1)
+    progress(len(tops), len(tops) + 1)
     file = io.BytesIO()
     picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=4)
     return file.getvalue()

@@ -19,13 +19,13 @@ from trenchrun.drawing.shapes import (
     grown,
     meet,
 )
-from trenchrun.export.page import Page
+from trenchrun.export.page import Page, Progress, unwatched
 from trenchrun.geometry.pose import Point
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def svg_bytes(page: Page, title: str) -> bytes:
+def svg_bytes(page: Page, title: str, progress: Progress = unwatched) -> bytes:
     width, height = map(_number, page.size)
     root = Element(
         "svg",
@@ -35,7 +35,7 @@ def svg_bytes(page: Page, title: str) -> bytes:
         viewBox=f"0 0 {width} {height}",
     )
     SubElement(root, "title").text = _NOT_IN_XML.sub(" ", title)
-    writer = _Writer(SubElement(root, "defs"))
+    writer = _Writer(SubElement(root, "defs"), progress)
     usual = {"fill-rule": "evenodd", "clip-rule": "evenodd", "stroke-linejoin": "round"}
     upright = SubElement(root, "g", usual, transform=f"matrix(1 0 0 -1 0 {height})")
     writer.draw(upright, page.shapes, (0, 0, *page.size))
@@ -43,8 +43,8 @@ def svg_bytes(page: Page, title: str) -> bytes:
 
 
 class _Writer:
-    def __init__(self, definitions: Element) -> None:
-        self._definitions = definitions
+    def __init__(self, definitions: Element, progress: Progress) -> None:
+        self._definitions, self._progress = definitions, progress
         self._names: dict[Symbol | tuple[Face, str], str] = {}
 
     def draw(self, parent: Element, shapes: Iterable[Shape], view: Bounds) -> None:
@@ -55,6 +55,7 @@ class _Writer:
                 self._group(parent, shape, view)
             elif isinstance(shape, Symbol):
                 if shape not in self._names:
+                    self._progress(0, 0)
                     self.draw(self._define(shape, "g"), shape.shapes, grown(shape.bounds, 1))
                 SubElement(parent, "use", {"xlink:href": self._names[shape]})
             elif isinstance(shape, Text):

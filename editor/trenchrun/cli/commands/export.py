@@ -3,6 +3,7 @@
 import argparse
 
 from trenchrun.cli.console import Commands, tell
+from trenchrun.cli.outputs import refuse_to_replace
 from trenchrun.errors import InputError, RuleError
 from trenchrun.export.options import ExportOptions, FileType, Layout
 from trenchrun.export.paper import PAPERS
@@ -54,7 +55,8 @@ def run(args: argparse.Namespace) -> int:
     from trenchrun.export.exporting import export_scenario
     from trenchrun.scenario.reading import load_scenario
 
-    FileType.of(args.output)
+    if FileType.of(args.output) in (FileType.SVG, FileType.PNG):  # A picture does not carry the scenario.
+        refuse_to_replace(args.output, args.file)
     layout = Layout(args.layout) if args.layout else None
     options = ExportOptions(
         layout, args.paper, args.theme, args.margin, args.overlap, args.bleed, args.dpi, Layout(args.sheets)

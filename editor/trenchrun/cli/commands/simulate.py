@@ -5,14 +5,10 @@ from typing import TYPE_CHECKING
 
 from trenchrun.balance.seeds import MAX_GAMES
 from trenchrun.cli.console import Commands, print_json, tell, whole_number
-from trenchrun.cli.series import (
-    add_series_flags,
-    load_match,
-    one_interrupt,
-    progress_line,
-    refuse_bad_output,
-    workers_for,
-)
+from trenchrun.cli.interrupts import one_interrupt
+from trenchrun.cli.outputs import refuse_bad_output, refuse_json_as_pdf
+from trenchrun.cli.progress import progress_line
+from trenchrun.cli.series import add_series_flags, load_match, workers_for
 from trenchrun.language import _
 
 if TYPE_CHECKING:
@@ -47,8 +43,9 @@ def run(args: argparse.Namespace) -> int:
         report_suffix(args.output)
     refuse_bad_output(args.output, args.file, args.compare, args.replay)
     refuse_bad_output(args.replay, args.file, args.compare)
+    refuse_json_as_pdf(args.replay)
     match = load_match(args.file, args)
-    other = load_match(args.compare, args).scenario if args.compare else None
+    other = load_match(args.compare, args).scenario if args.compare is not None else None
     games = args.games or (_REPORT_GAMES if args.output or other else 1)
     with workers_for(args.jobs, games) as workers, progress_line() as show:
         report = simulate(
@@ -87,7 +84,7 @@ def _print(report: "Report", as_json: bool) -> None:
         print_json(report_document(report))
     elif report.planned == report.tally.games == 1 and not report.other:
         scenario = report.match.scenario
-        print(scenario.title, games_text(report), *caveats(report.match), "", sep="\n")
-        print(log_text(scenario, play(report.match, report.seed).events).rstrip("\n"))
+        log = log_text(scenario, play(report.match, report.seed).events)
+        print(scenario.title, games_text(report), *caveats(report.match), "", log.rstrip("\n"), sep="\n")
     else:
         print(report_text(report), end="")

@@ -1,13 +1,12 @@
 """`trenchrun squad`: prices and checks an XWS list."""
 
 import argparse
-import re
 import sys
 from typing import TYPE_CHECKING, Any
 
 from trenchrun import limits
 from trenchrun.cli.console import Commands, add_json_flag, print_json, tell, whole_number
-from trenchrun.cli.series import refuse_bad_output
+from trenchrun.cli.outputs import refuse_bad_output, refuse_json_as_pdf
 from trenchrun.errors import InputError, RuleError
 from trenchrun.language import _
 
@@ -33,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
     from trenchrun.cards.legality import squad_faults
 
     if args.file == "-":
-        squads = xws.squads_from_text(sys.stdin.buffer.read(limits.FILE_BYTES + 1), _("the pasted text"))
+        pasted = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+        squads = xws.squads_from_text(pasted, _("the pasted text"))
     else:
         squads = xws.load_squads(args.file)
     count = len(squads)
@@ -42,9 +42,10 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(message.format(path=args.file, count=count))
     if args.list:
         squads = [squads[args.list - 1]]
-    if args.output:
-        if len(squads) < count:
-            refuse_bad_output(args.output, args.file)  # The container's other lists would be lost.
+    if args.output is not None:
+        # A list may be cleaned in place, but not a container, whose other lists would be lost.
+        refuse_bad_output(args.output, args.file if count > 1 else None)
+        refuse_json_as_pdf(args.output)
         xws.save_squad(squads[0], args.output)
         tell(_("Wrote {path}.").format(path=args.output))
     if args.json:
@@ -90,8 +91,7 @@ def _as_text(squad: "Squad") -> str:
     from trenchrun.game.coverage import not_simulated
 
     total = _("{side}: {points} points").format(side=faction_label(squad.faction), points=squad_points(squad))
-    name = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", squad.name)  # A terminal would obey control characters.
-    lines = [name, total] if name else [total]
+    lines = [squad.name, total] if squad.name else [total]
     for ship in squad.ships:
         if loadout := loadout_of(ship, squad.faction):
             lines.append(

@@ -5,14 +5,10 @@ from typing import TYPE_CHECKING
 
 from trenchrun.balance.seeds import MAX_GAMES
 from trenchrun.cli.console import Commands, print_json, tell, whole_number
-from trenchrun.cli.series import (
-    add_series_flags,
-    load_match,
-    one_interrupt,
-    progress_line,
-    refuse_bad_output,
-    workers_for,
-)
+from trenchrun.cli.interrupts import one_interrupt
+from trenchrun.cli.outputs import refuse_bad_output, refuse_json_as_pdf
+from trenchrun.cli.progress import progress_line
+from trenchrun.cli.series import add_series_flags, load_match, workers_for
 from trenchrun.errors import InputError, RuleError
 from trenchrun.language import _
 
@@ -54,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
     from trenchrun.balance.tuning import Goal, tune
 
     refuse_bad_output(args.output)
+    refuse_json_as_pdf(args.output)
     if args.pick > args.offers:
         raise InputError(_("--pick {pick} needs --offers {pick} or more.").format(pick=args.pick))
     match = load_match(args.file, args)
@@ -102,12 +99,10 @@ def _save(tuning: "Tuning", pick: int, path: str) -> None:
 def _print(tuning: "Tuning") -> None:
     from trenchrun.balance.wording import caveats, search_text, trial_text, tuning_verdict
 
-    print(tuning.match.scenario.title)
-    if tuning.baseline:
-        print(trial_text(tuning.baseline))
-    print("", tuning_verdict(tuning), sep="\n")
+    lines = [tuning.match.scenario.title, *([trial_text(tuning.baseline)] if tuning.baseline else [])]
+    lines += ["", tuning_verdict(tuning)]
     for number, offer in enumerate(tuning.offers, 1):
-        print(f"{number}. {offer.description}\n   {trial_text(offer)}")
+        lines += [f"{number}. {offer.description}", f"   {trial_text(offer)}"]
     if nearest := tuning.nearest:
-        print(_("The nearest: {change}").format(change=nearest.description), trial_text(nearest), sep="\n   ")
-    print("", search_text(tuning), *caveats(tuning.match), sep="\n")
+        lines += [_("The nearest: {change}").format(change=nearest.description), f"   {trial_text(nearest)}"]
+    print(*lines, "", search_text(tuning), *caveats(tuning.match), sep="\n")

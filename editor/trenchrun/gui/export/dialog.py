@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, QUrl
@@ -135,7 +136,7 @@ class ExportDialog(QDialog):
 
     def _plan(self) -> None:
         scenario, file_type, options = self._scenario, self.choices.file_type, self.choices.options()
-        self._planner.start(lambda _progress: lay_out(scenario, file_type, options))
+        self._planner.start(partial(lay_out, scenario, file_type, options))
         self._refresh()
 
     def _planned(self, printout: Printout) -> None:

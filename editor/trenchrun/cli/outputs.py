@@ -1,0 +1,42 @@
+"""Refuses an output's name before the work starts, so that a slip costs neither minutes nor a file."""
+
+import os
+
+from trenchrun.errors import OutputError
+from trenchrun.language import _
+
+# os.path never raises on an odd name, where pathlib does.
+# ruff: noqa: PTH112, PTH120, PTH121
+
+
+def refuse_bad_output(output: str | None, *kept: str | None) -> None:
+    """`kept` are the command's other files, which it must not replace under this name or another."""
+    if output is None:
+        return
+    if not os.path.isdir(os.path.dirname(output) or "."):
+        raise OutputError(_("{path}: cannot be written: its folder does not exist.").format(path=output))
+    if os.path.isdir(output or "."):
+        raise OutputError(_("{path}: cannot be written: it is a folder.").format(path=output or "."))
+    refuse_to_replace(output, *kept)
+
+
+def refuse_to_replace(output: str, *kept: str | None) -> None:
+    if any(_same_file(output, other) for other in kept if other):
+        raise OutputError(
+            _("{path}: is named twice, and would be overwritten. Choose another name.").format(path=output)
+        )
+
+
+def refuse_json_as_pdf(output: str | None) -> None:
+    """The commands read PDFs, so one is easily named as the output too. JSON would destroy its pages."""
+    if output and output.lower().endswith(".pdf"):
+        text = _("{path}: this is written as JSON, not as a PDF. Choose another name.")
+        raise OutputError(text.format(path=output))
+
+
+def _same_file(one: str, other: str) -> bool:
+    """Only the file system knows whether it tells `A.json` from `a.json`."""
+    try:
+        return os.path.samefile(one, other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
