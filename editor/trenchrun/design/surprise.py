@@ -15,8 +15,10 @@ from trenchrun.language import _
 from trenchrun.scenario.elements import Kind, Piece, Trench
 from trenchrun.scenario.model import Board, Scenario
 
-_TABLES = [(48, 72), (48, 72), (48, 60), (48, 50)]
+_TABLES = [(48, 72), (48, 72), (48, 66), (48, 60)]
 """In inches. All are wide enough for the strict distance-2 rule."""
+_RUN = 1330, 1450
+"""From the Rebels' front line to the trench's end: about six rounds for an X-wing, of the seven it has."""
 _LAST_STRETCH = 400
 """Straight, so that there is room to line up the shot."""
 
@@ -35,10 +37,11 @@ def random_scenario(seed: int) -> Scenario:
 
 def _sketch(dice: random.Random, title: str) -> Scenario:
     width, length = (round(inches * INCH, 1) for inches in dice.choice(_TABLES))
-    trench = Trench("trench", _course(dice, width, length), dice.choice([130, 140, 150, 160]))
+    front = RANGE_BAND * (1 if length < 1700 else 2)
+    trench = Trench("trench", _course(dice, width, front, length), dice.choice([130, 140, 150, 160]))
     zones = [
-        Piece(f"{side}-zone", Kind.DEPLOYMENT_ZONE, (width / 2, round(y, 1)), (width, RANGE_BAND), side=side)
-        for side, y in ((Side.REBEL, RANGE_BAND / 2), (Side.IMPERIAL, length - RANGE_BAND / 2))
+        Piece("rebel-zone", Kind.DEPLOYMENT_ZONE, (width / 2, front / 2), (width, front), side=Side.REBEL),
+        _hangar(dice, width, trench.path[0]),
     ]
     firing = Piece("firing", Kind.FIRING_POSITION, (0, 0), (trench.width, 120))
     scenario = Scenario(title, Board(width, length)).with_elements(
@@ -67,23 +70,33 @@ def _sketch(dice: random.Random, title: str) -> Scenario:
     return scenario
 
 
-def _course(dice: random.Random, width: float, length: float) -> tuple[Point, ...]:
+def _hangar(dice: random.Random, width: float, mouth: Point) -> Piece:
+    """The Imperial zone: on the flank, near enough to the way in for the TIEs to catch the run."""
+    side = -1 if mouth[0] < width / 2 else 1
+    x = mouth[0] + side * dice.uniform(330, 430)
+    x = min(max(x, RANGE_BAND / 2), width - RANGE_BAND / 2)
+    center = round(x, 1), mouth[1] + dice.randrange(-100, 10, 10)
+    return Piece("imperial-zone", Kind.DEPLOYMENT_ZONE, center, (RANGE_BAND, 400), side=Side.IMPERIAL)
+
+
+def _course(dice: random.Random, width: float, front: float, length: float) -> tuple[Point, ...]:
     """Up the board, with up to two bends that a bank can fly."""
-    start, end = dice.randrange(240, 330, 10), round(length - 140)
+    start = round(front) + dice.randrange(350, 450, 10)
     slants = [0.0, dice.choice([-45, -30, -22.5, 22.5, 30, 45])]
     shape = dice.choice([[0], [0, 1], [1, 0], [0, 1, 0], [0, 1, 0]])
     rises = [dice.uniform(1, 1.6) for _stretch in shape]
+    run = min(dice.uniform(*_RUN), length - front - 60) - (start - front)
     x, y = round(width * dice.uniform(0.25, 0.75)), float(start)
     path: list[Point] = [(x, start)]
     for which, rise in zip(shape, rises, strict=True):
-        up = (end - start) * rise / sum(rises)
+        up = run * rise / sum(rises) * math.cos(math.radians(slants[which]))
         x, y = round(x - up * math.tan(math.radians(slants[which]))), y + up
         path.append((x, round(y)))
     return tuple(path)
 
 
 def _entry_area(name: str, trench: Trench) -> Piece:
-    along = min(400, round(math.dist(*trench.path[:2]) - trench.width / 2, -1))
+    along = min(300, round(math.dist(*trench.path[:2]) - trench.width / 2, -1))
     return set_along(Piece(name, Kind.ENTRY_AREA, (0, 0), (trench.width, along)), trench, along / 2)
 
 

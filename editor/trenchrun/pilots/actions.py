@@ -7,7 +7,7 @@ from trenchrun.game.options import barrel_rolls, rolled_base
 from trenchrun.game.table import Ship
 from trenchrun.game.terms import Act
 from trenchrun.game.weapons import torpedoes
-from trenchrun.geometry.blocks import Block
+from trenchrun.geometry.blocks import Block, overlap
 from trenchrun.geometry.maneuvers import Bearing
 from trenchrun.geometry.ranges import Arc, attack_range
 from trenchrun.geometry.repositioning import boost, displace
@@ -16,6 +16,10 @@ from trenchrun.pilots.judge import Judge
 from trenchrun.pilots.outlook import health
 from trenchrun.scenario.elements import Kind
 
+_BUMP = 1.5
+"""Points for making a friend bump."""
+_DOUBT = 0.3
+"""What a roll or boost must gain, as a small gain may be only the coarseness of the chart."""
 _BOOSTS = (Bearing.STRAIGHT, Bearing.BANK_LEFT, Bearing.BANK_RIGHT)
 
 
@@ -53,18 +57,19 @@ def choose_action(judge: Judge, options: Sequence[Action | None], careful: bool)
         if act is Act.ENTER or act is Act.LEAVE:
             return _change_of_zone(judge, gain) - 50.0 * firing
         if act is Act.BARREL_ROLL and (careful or peril > 1):
-            return gain(best_roll(judge)[1], ship.in_trench) - 0.05
+            return gain(best_roll(judge)[1], ship.in_trench) - _DOUBT
         if act is Act.BOOST:
             others = judge.outlook.table.bases_in_the_way(ship, ship.in_trench)
             places = (boost(judge.terrain, base, ship.in_trench, others, bearing) for bearing in _BOOSTS)
-            return max(gain(place, ship.in_trench) for place in places) - 0.05
+            return max(gain(place, ship.in_trench) for place in places) - _DOUBT
         return _card_worth(judge, action, given, taken) if act is Act.CARD else -1.0
 
     return max(options, key=worth)
 
 
 def standing(judge: Judge, base: Block, in_trench: bool) -> float:
-    return judge.score_base(base, in_trench, False)[0] - judge.peril(base, in_trench)
+    in_the_way = sum(zone is in_trench and overlap(base, place) for place, zone in judge.reserved)
+    return judge.score_base(base, in_trench, False)[0] - judge.peril(base, in_trench) - _BUMP * in_the_way
 
 
 def _change_of_zone(judge: Judge, gain: Callable[[Block | None, bool], float]) -> float:

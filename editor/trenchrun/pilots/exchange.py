@@ -14,6 +14,8 @@ from trenchrun.scenario.elements import Kind
 
 _SIN, _COS = sin(radians(FRONT_ARC_DEGREES / 2)), cos(radians(FRONT_ARC_DEGREES / 2))
 _FARTHEST = BIN * BINS
+_SHUT_OUT = 7.0
+"""Points for keeping a runner out of the trench for a round."""
 _BLOCK = 2.5
 """Points for standing where a runner is expected to land, and for a runner landing on an enemy."""
 _AIMED_AT_ME = 0.5
@@ -28,6 +30,8 @@ class Guess(NamedTuple):
     chance: float = 1.0
     blur: int = 0
     """How far out it may be, in bins of distance."""
+    entering: bool = False
+    """It lands on the surface, and needs its action to be in the trench."""
 
 
 Forecast = Mapping[Ship, Sequence[Guess]]
@@ -60,6 +64,8 @@ def contacts(
                 continue
             guesses = [Guess(base, in_trench)]
         else:
+            if not in_trench and not rebel and outlook.of(enemy).order > own.order:
+                found += [_doorway(guess, center) for guess in guesses if guess.entering]
             guesses = [
                 g for g in guesses if g.in_trench is in_trench and hypot(g.base.x - x, g.base.y - y) < limit
             ]
@@ -86,6 +92,15 @@ def contacts(
                 guess is last,
             ))  # fmt: skip
     return found
+
+
+def _doorway(guess: Guess, own: Block) -> Contact:
+    """A ship that bumps has no action to enter with (M8.3), so its landing place is worth standing on."""
+    base, nothing = guess.base, (0.0,) * BINS
+    return (
+        base.x, base.y, 0.0, 0.0, 1.12 * (base.across + own.across), 0.0,
+        0.0, nothing, nothing, 0.0, nothing, nothing, guess.chance * _SHUT_OUT, False,
+    )  # fmt: skip
 
 
 def exchange(found: list[Contact], x: float, y: float, fx: float, fy: float) -> tuple[float, float]:
@@ -137,14 +152,14 @@ def exchange(found: list[Contact], x: float, y: float, fx: float, fy: float) -> 
 
 def first_guesses(outlook: Outlook, side: Side) -> dict[Ship, list[Guess]]:
     """The quick forecast of this side's enemies: runners keep to their run, and the rest fly straight on."""
-    forecast = {}
-    for ship in outlook.table.ships:
-        if ship.side is not side and not ship.moved:
-            other = outlook.of(ship)
-            assert other.chart
-            if other.runner:
-                forecast[ship] = [Guess(*other.after(1), 1.0, 1)]
-            else:
-                stride = other.chart.pace * (0.8 if ship.in_trench else 0.65)
-                forecast[ship] = [Guess(ship.base.moved(0.0, stride), ship.in_trench, 1.0, 2)]
-    return forecast
+    enemies = [outlook.of(ship) for ship in outlook.table.ships if ship.side is not side and not ship.moved]
+    return {one.ship: [first_guess(one, one.ship.base, one.ship.in_trench)] for one in enemies}
+
+
+def first_guess(enemy: Dossier, base: Block, in_trench: bool) -> Guess:
+    """Where it will be a round after standing there."""
+    assert enemy.chart
+    if not enemy.runner:
+        return Guess(base.moved(0.0, enemy.chart.pace * (0.8 if in_trench else 0.65)), in_trench, 1.0, 2)
+    known = (base, in_trench) == enemy.course[0]
+    return Guess(*(enemy.after(1) if known else enemy.chart.next_place(base, in_trench)), 1.0, 1)

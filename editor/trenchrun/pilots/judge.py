@@ -96,6 +96,8 @@ class Judge:
         self.terrain, self.mission = outlook.table.terrain, outlook.charts.mission
         self._forecast, self._roam = forecast, roam
         self._contacts: list[list[Contact] | None] = [None, None]
+        self.reserved: Sequence[tuple[Block, bool]] = ()
+        """Where friends that have yet to move mean to land, and whether in the trench."""
         self.may_enter = task.wants_trench and trench_has_room(outlook.table, self.ship.side)
 
     def contacts(self, in_trench: bool) -> list[Contact]:
@@ -166,6 +168,27 @@ class Judge:
             return 0.0
         return 0.3 * stake
 
+    def hopes(
+        self, base: Block, in_trench: bool, stress: int, options: Sequence[Option]
+    ) -> list[tuple[float, bool]]:
+        """`score` for each option, flown from there with nothing in the way."""
+        x, y, heading, c, s = base.x, base.y, base.angle, base.cos, base.sin
+        found = []
+        for right, ahead, turn, tc, ts, change, surfaces, dial, _maneuver, _angle, _shift, _way in options:
+            stressed = stress + change > 0
+            score, zone = self.score(
+                x + right * c - ahead * s,
+                y + right * s + ahead * c,
+                heading + turn,
+                -s * tc - c * ts,
+                c * tc - s * ts,
+                in_trench and not surfaces,
+                not stressed,
+                _SLIPPED if dial.sideslip else 1.0,
+            )
+            found.append((score - self._stress_cost(stress + change) if stressed else score, zone))
+        return found
+
     def best(
         self, options: Sequence[Option], others: Sequence[Sequence[Block]], count: int = 1
     ) -> list[Outcome]:
@@ -175,21 +198,8 @@ class Judge:
         """
         ship = self.ship
         base, in_trench = ship.base, ship.in_trench
-        x, y, heading, c, s = base.x, base.y, base.angle, base.cos, base.sin
-        queue = []
-        for number, (right, ahead, turn, tc, ts, change, surfaces, dial, *_rest) in enumerate(options):
-            stress = max(0, ship.stress + change)
-            score, zone = self.score(
-                x + right * c - ahead * s,
-                y + right * s + ahead * c,
-                heading + turn,
-                -s * tc - c * ts,
-                c * tc - s * ts,
-                in_trench and not surfaces,
-                not stress,
-                _SLIPPED if dial.sideslip else 1.0,
-            )
-            queue.append((self._stress_cost(stress) - score if stress else -score, number, 0, base, zone))
+        hopes = self.hopes(base, in_trench, ship.stress, options)
+        queue = [(-score, number, 0, base, zone) for number, (score, zone) in enumerate(hopes)]
         heapify(queue)
         found: list[Outcome] = []
         while queue and len(found) < count:

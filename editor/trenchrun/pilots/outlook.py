@@ -11,6 +11,8 @@ from trenchrun.pilots.charts import Chart, Charts
 from trenchrun.pilots.gunnery import Weapon
 from trenchrun.scenario.elements import Kind
 
+_LEADER = 6.0
+"""The runner that will fire first leaves the least time to stop it."""
 ION_CARDS = frozenset({"ioncannonturret", "ioncannon"})
 
 
@@ -113,7 +115,7 @@ class Outlook:
         ship, rules = dossier.ship, self.table.rules
         if ship.side is Side.REBEL:
             if dossier.runner:
-                return 8.0 + 12.0 / len(self.runners)
+                return 8.0 + 12.0 / len(self.runners) + _LEADER * (dossier is self.runners[0])
             return 6.0 if dossier.eta < self.rounds_left + 2 else 3.0
         if ship.side is Side.IMPERIAL:
             loss = (

@@ -1,6 +1,7 @@
 """Deploys ships and places power stations."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import hypot
 from random import Random
 
@@ -13,6 +14,10 @@ from trenchrun.pilots.safety import edge_risk
 from trenchrun.pilots.tasks import post
 from trenchrun.scenario.elements import Kind
 
+_FORMATION = sorted(product(range(-8, 9), (0, -1, 1)), key=lambda step: abs(step[0]) + 4.5 * abs(step[1]))
+"""Steps along a zone and across it, in the order that they are tried."""
+_WORTH_A_DETOUR = 700.0
+"""Escorts set out for a station only if it is this near to the way in."""
 _WING = 0.2
 """Rounds that a runner gives up to fly beside another."""
 _CLEAR_OF_THE_RUN = 110.0
@@ -65,8 +70,8 @@ def _first_aim(outlook: Outlook, side: Side, chance: Random) -> Point:
         stations = sorted(
             table.standing(Kind.POWER_STATION), key=lambda one: hypot(one.base.x - x, one.base.y - y)
         )
-        if stations:
-            x, y = chance.choice(stations[:2]).base.point(0.0, 0.0)
+        if near := [one for one in stations[:2] if hypot(one.base.x - x, one.base.y - y) < _WORTH_A_DETOUR]:
+            x, y = chance.choice(near).base.point(0.0, 0.0)
     else:
         # Aiming where a runner is, not where it will be, brings a ship in behind it.
         quarry = [runner.ship.base for runner in runners if not runner.ship.in_trench] or [
@@ -90,11 +95,13 @@ def _toward(zones: list[Block], aim: Point, size: float) -> Iterator[Pose]:
         bearing = heading_to(zone.point(*nearest(zone, size)), aim) - zone.angle
         for step in (45, 90):
             turned = Block((0.0, 0.0), (size, size), round(bearing / step) * step)
-            right, ahead = nearest(zone, turned.across * (abs(turned.cos) + abs(turned.sin)))
-            for number in range(17):
-                aside = (size + 10) * ((number + 1) // 2) * (-1) ** number
-                spot = (right + aside, ahead) if zone.across >= zone.along else (right, ahead + aside)
-                yield Pose(*zone.point(*spot), (zone.angle + turned.angle) % 360)
+            reach = turned.across * (abs(turned.cos) + abs(turned.sin))
+            right, ahead = nearest(zone, reach)
+            gap = max(size + 10, 2 * reach + 2)
+            for beside, behind in _FORMATION:
+                across, along = (beside, behind) if zone.across >= zone.along else (behind, beside)
+                spot = zone.point(right + gap * across, ahead + gap * along)
+                yield Pose(*spot, (zone.angle + turned.angle) % 360)
 
 
 def place_station(outlook: Outlook, request: PlaceStation, chance: Random) -> Pose:

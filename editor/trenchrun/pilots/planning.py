@@ -9,6 +9,7 @@ from trenchrun.game.options import ION_DRIFT, dial_options, is_ionised
 from trenchrun.game.table import Ship
 from trenchrun.geometry.blocks import Block
 from trenchrun.pilots.exchange import Forecast, Guess
+from trenchrun.pilots.foresight import with_foresight
 from trenchrun.pilots.judge import Judge, Option, Outcome, option_for, options_for
 from trenchrun.pilots.outlook import Outlook
 from trenchrun.pilots.tasks import Task
@@ -19,9 +20,17 @@ _DOUBT = 0.12
 
 
 def plan_side(
-    outlook: Outlook, side: Side, tasks: Mapping[Ship, Task], forecast: Forecast, count: int = 1
+    outlook: Outlook,
+    side: Side,
+    tasks: Mapping[Ship, Task],
+    forecast: Forecast,
+    count: int = 1,
+    later: Forecast | None = None,
 ) -> dict[Ship, list[Outcome]]:
-    """Each ship's best few outcomes. Each keeps clear of the best of those that move before it."""
+    """Each ship's best few outcomes. Each keeps clear of the best of those that move before it.
+
+    With a forecast for the `later` round too, they are ranked by what they lead to.
+    """
     table = outlook.table
     fixed: tuple[list[Block], list[Block]] = [], []
     if table.rules.emplacements.block_movement:
@@ -48,7 +57,10 @@ def plan_side(
         assert own.chart
         judge = Judge(outlook, own, tasks[ship], forecast, own.chart.pace + 40)
         judge.may_enter = judge.task.wants_trench and room > 0
-        plans[ship] = outcomes = judge.best(_options(outlook, ship), others, count)
+        outcomes = judge.best(_options(outlook, ship), others, count)
+        if later is not None:
+            outcomes = with_foresight(outlook, own, tasks[ship], later, outcomes)
+        plans[ship] = outcomes
         places[ship] = outcomes[0].base, outcomes[0].in_trench
         room -= outcomes[0].in_trench - ship.in_trench
     return plans
@@ -71,7 +83,9 @@ def as_forecast(plans: Mapping[Ship, list[Outcome]]) -> dict[Ship, list[Guess]]:
         weights[0] *= 2
         total = sum(weights)
         forecast[ship] = [
-            Guess(outcome.base, outcome.in_trench, weight / total)
+            Guess(
+                outcome.base, outcome.in_trench, weight / total, 0, outcome.in_trench and not ship.in_trench
+            )
             for outcome, weight in zip(outcomes, weights, strict=True)
             if weight > 0.04 * total
         ]

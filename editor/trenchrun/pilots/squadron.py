@@ -11,7 +11,7 @@ from trenchrun.game.terms import Phase, Token
 from trenchrun.geometry.blocks import base_at
 from trenchrun.geometry.pose import Pose
 from trenchrun.geometry.templates import template_for
-from trenchrun.pilots import actions, placing, targets
+from trenchrun.pilots import actions, foresight, placing, targets
 from trenchrun.pilots.charts import charts_for
 from trenchrun.pilots.exchange import Guess, exchange, first_guesses
 from trenchrun.pilots.judge import Judge, Outcome, option_for
@@ -57,7 +57,13 @@ class Squadron:
             self._forecast = first_guesses(outlook, self._side)
         moving = table.phase is Phase.ACTIVATION
         forecast = {enemy: guesses for enemy, guesses in self._forecast.items() if moving and not enemy.moved}
-        return Judge(outlook, outlook.of(ship), self._tasks[ship], forecast, roam)
+        judge = Judge(outlook, outlook.of(ship), self._tasks[ship], forecast, roam)
+        judge.reserved = [
+            (plan.base, friend.in_trench)
+            for friend, plan in self._plans.items()
+            if moving and friend.in_play and not friend.moved and friend is not ship
+        ]
+        return judge
 
     def _plan(self, request: requests.Plan) -> tuple[Dial, ...]:
         outlook = self._look(request.table, afresh=True)
@@ -67,9 +73,11 @@ class Squadron:
             self._forecast = as_forecast(
                 plan_side(outlook, self._enemy, theirs, first_guesses(outlook, self._enemy), _GUESSES)
             )
+            later = foresight.a_round_later(outlook, self._forecast)
+            plans = plan_side(outlook, self._side, self._tasks, self._forecast, foresight.CANDIDATES, later)
         else:
             self._forecast = first_guesses(outlook, self._side)
-        plans = plan_side(outlook, self._side, self._tasks, self._forecast)
+            plans = plan_side(outlook, self._side, self._tasks, self._forecast)
         self._plans = {ship: outcomes[0] for ship, outcomes in plans.items()}
         return tuple([self._plans[ship].option.dial for ship in request.ships])
 
@@ -86,7 +94,8 @@ class Squadron:
         ways = [(0.0, amount) if request.sideslip else (amount, 0.0) for amount in amounts]
         options = [option_for(Dial(request.maneuver), request.maneuver, ship.size, *way) for way in ways]
         judge = self._judge(ship, table, template_for(request.maneuver, ship.size).travel * 2)
-        best = judge.best(options, [table.bases_in_the_way(ship, zone) for zone in (False, True)])[0].option
+        others = [table.bases_in_the_way(ship, zone) for zone in (False, True)]
+        best = judge.best(options, others)[0].option
         return best.shift if request.sideslip else best.angle
 
     def _act(self, request: requests.ChooseAction) -> Any:

@@ -21,8 +21,14 @@ _NOTICE = 2
 """A chase begins this many rounds before the runner is in the trench."""
 _HOPELESS = 2.0
 """Rounds behind a runner, beyond which it cannot be caught."""
+_STRANDED = 1.0
+"""Points for being in the trench and facing the wrong way."""
+_HOME_STRAIGHT = 1.9
+"""Rounds from the shot, within which a chaser steers by eye."""
 _TAIL = 0.1
 """Rounds that a chaser keeps behind."""
+_IN_TOUCH = 350.0
+"""A ship in the trench keeps after a quarry this near, whatever the chart says."""
 _GUN_RANGE = 130.0
 _TURN_ROUND = 1.8
 """Rounds to face about."""
@@ -72,6 +78,19 @@ def assign_tasks(outlook: Outlook, side: Side) -> dict[Ship, Task]:
     return tasks
 
 
+def free_flight(own: Dossier, task: Task) -> Task:
+    """For judging the fire in a later round: any place will do, if a runner is still making its way there."""
+    assert own.chart
+    if own.runner:
+        return task
+    below = own.chart.costs.trench
+
+    def trench(x: float, y: float, heading: float, fx: float, fy: float) -> float:
+        return 0.0 if below(x, y, heading) < _FAR else _STRANDED
+
+    return Task(lambda x, y, heading, fx, fy: 0.01, trench, wants_trench=task.wants_trench)
+
+
 def _run(own: Dossier) -> Task:
     assert own.chart
     aloft, below = own.chart.costs
@@ -107,7 +126,9 @@ def _errands(own: Dossier, targets: list[Dossier]) -> list[_Errand]:
         if below or (target.runner and target.after(_NOTICE)[1]):
             theirs = own.chart.rounds_from(other, below)
             behind = own.chart.rounds_from(base, own.ship.in_trench) - theirs
-            if theirs < _FAR and behind < _HOPELESS and (behind > -1.5 or not own.ship.in_trench):
+            if below and own.ship.in_trench and apart < _IN_TOUCH:
+                errands.append(_Errand(prize / (1.0 + rounds), target, True))
+            elif theirs < _FAR and behind < _HOPELESS and (behind > -1.5 or not own.ship.in_trench):
                 rounds = max(0.0, behind - 0.7) + (0.0 if own.ship.in_trench else 0.3)
                 errands.append(_Errand(prize / (1.0 + rounds), target, True))
     return errands
@@ -146,8 +167,13 @@ def _chase(own: Dossier, quarry: Dossier) -> Task:
     """Flies the Rebels' own run, and keeps a little behind the quarry."""
     assert own.chart
     aloft, below = own.chart.costs
+    here = own.chart.rounds_from(quarry.ship.base, quarry.ship.in_trench)
     place = quarry.after(1) if quarry.runner else (quarry.ship.base, True)
-    station = min(_FAR, own.chart.rounds_from(*place)) - (0.0 if quarry.runner else 0.7) + _TAIL
+    if own.ship.in_trench and quarry.ship.in_trench and not _HOME_STRAIGHT < below(*quarry.ship.pose) < _FAR:
+        # The chart shows only the way to the firing position, and has nothing to say of the ground past it.
+        hunt = _hunt(place[0].point(0.0, 0.0), own.chart.pace)
+        return Task(hunt.trench, hunt.surface, wants_trench=True)
+    station = min(_FAR, here - 0.3, own.chart.rounds_from(*place)) - (0.0 if quarry.runner else 0.4) + _TAIL
 
     def astray(rounds: float) -> float:
         return rounds - station if rounds > station else 0.6 * (station - rounds)
