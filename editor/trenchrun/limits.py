@@ -11,6 +11,7 @@ PATH_POINTS = 200
 """In one trench."""
 TRENCH_POINTS = 2000
 """In all trenches together."""
+TRENCH_CROSSINGS = 2000
 BOARD_MIN_MM = 100
 BOARD_MAX_MM = 10_000
 COORDINATE_MM = 20_000

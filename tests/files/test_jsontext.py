@@ -19,9 +19,28 @@ def test_any_unicode_encoding_and_line_ending_reads_the_same(encoding, ending):
     assert parse_json(CLEAN.replace("\n", ending).encode(encoding), "f") == VALUE
 
 
-@pytest.mark.parametrize("fenced", [f"```json\n{CLEAN}```\n", f"\n~~~\n{CLEAN}~~~", f"```{CLEAN.strip()}```"])
+@pytest.mark.parametrize(
+    "fenced",
+    [
+        f"```json\n{CLEAN}```\n",
+        f"\n~~~\n{CLEAN}~~~",
+        f"```{CLEAN.strip()}```",
+        f"Here is mine:\n```json\n{CLEAN}```\nHave fun!",
+        f"[CODE]{CLEAN}[/CODE]",
+    ],
+)
 def test_a_code_fence_round_pasted_text_is_ignored(fenced):
     assert parse_json(fenced, "f") == VALUE
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u200b", "\u3000"])
+def test_a_forums_odd_spaces_are_skipped_between_values_and_kept_in_text(space):
+    assert parse_json(f'{space}{{\n{space}"a\\"{space}":{space}1}}', "f") == {f'a"{space}': 1}
+
+
+def test_a_picture_is_not_called_a_legacy_encoding():
+    with pytest.raises(InputError, match="is not a text file"):
+        parse_json(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f")
 
 
 @pytest.mark.parametrize(
@@ -41,6 +60,10 @@ def test_a_code_fence_round_pasted_text_is_ignored(fenced):
         ('{"a": 1\n "b": 2}', "line 2, column 2", "missing"),
         ('{"a": [1,\n 2', "line 2, column 3", "ends too early"),
         ("```\n{\n a: 1}\n```", "line 3, column 2", "double quotes"),
+        ("Mine:\n```\n{\n a: 1}\n```", "line 4, column 2", "double quotes"),
+        ("```\n{}\n```\nOr this:\n```\n{}\n```", "line 3, column 1", "follows the end"),
+        ('{"a": 1，\n"b": 2}', "line 1, column 8", "full-width.*','"),
+        ('{\n"a": 914,4}', "line 2, column 9", "decimal point"),
         ("[" * 33 + "]" * 33, "line 1, column 33", "limit of 32"),
         ("[" * 200_000, "line 1, column 33", "limit of 32"),
     ],

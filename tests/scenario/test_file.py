@@ -1,18 +1,22 @@
 """The scenario file: what is saved is what opens, and a broken file gets its cause and place."""
 
 import json
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from scripts.make_schema import scenario_schema
+from tests.documents import wild_document
 from tests.layouts import straight
 from trenchrun.errors import InputError
 from trenchrun.files.schemas import published_schema
-from trenchrun.scenario.elements import Stats
-from trenchrun.scenario.reading import load_scenario, scenario_from_document
-from trenchrun.scenario.writing import save_scenario, scenario_to_document
+from trenchrun.scenario.elements import Stats, Trench
+from trenchrun.scenario.reading import load_scenario, scenario_from_bytes, scenario_from_document
+from trenchrun.scenario.writing import save_scenario, scenario_to_bytes, scenario_to_document
 
 
 def test_the_published_schema_is_valid_and_current():
@@ -96,6 +100,67 @@ def test_a_broken_file_gets_its_cause_and_place(spoil, message):
     spoil(document)
     with pytest.raises(InputError, match=f"^my file: .*{message}"):
         scenario_from_document(document, "my file")
+
+
+BY_HAND = """{
+  "format": "trenchrun-scenario", "version": 1,
+  "title": "Not \\"width\\": [here], {or here}",
+  "board": {"width": 900, "length": 900},
+  "elements": [
+    {"id": "a", "kind": "trench", "path": [[1, 1], [1, 500]], "width": 130},
+    {"id": "b", "kind": "trench", "path": [[300, 1], [300, 500]],
+     "width": 90}
+  ]
+}"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "place"),
+    [
+        ('"width": 90}', '"width": "90"}', 'line 8, column 6: element "b", key "width"'),
+        ('"width": 90}', '"Width": 90}', 'line 8, column 6: element "b"'),
+        ("[300, 500]", "[300, null]", r'line 7, column 60: element "b", key "path\[1\]\[1\]"'),
+        ('"id": "b"', '"id": "a"', 'line 7, column 6: element "a", key "id"'),
+        ('"id": "b", ', "", "line 7, column 5: element number 2"),
+        ('"board"', '"Board"', "line 4, column 3: top level"),
+        ('"format"', '"FORMAT"', "line 2, column 3: is not a scenario"),
+        ('"board": {"width": 900, "length": 900},', "", "top level"),
+    ],
+)
+def test_a_value_that_does_not_fit_gets_its_line_too(old, new, place):
+    with pytest.raises(InputError, match=f"^my file: {place}"):
+        scenario_from_bytes(BY_HAND.replace(old, new).replace("\n", "\r\n").encode("utf-16"), "my file")
+
+
+@settings(max_examples=25)
+@given(st.randoms(use_true_random=True))
+def test_loading_then_saving_loses_nothing(dice):
+    document = wild_document(dice)
+    try:
+        scenario = scenario_from_document(document, "f")
+    except InputError:
+        reject()
+    saved = json.loads(scenario_to_bytes(scenario))
+    unset = {"angle": 0, "locked": False, "text": "", "stats": {}}
+    assert saved["elements"] == [
+        {key: value for key, value in element.items() if key not in unset or value != unset[key]}
+        for element in document["elements"]
+    ]
+    for key in ("title", "author", "briefing", "board"):
+        assert saved.get(key, "") == document[key]
+    assert scenario_from_document(saved, "f") == scenario
+
+
+@pytest.mark.parametrize("lying_sideways", [False, True])
+@pytest.mark.parametrize(("columns", "opens"), [(50, True), (51, False)])
+def test_trenches_may_cross_2000_times(columns, opens, lying_sideways):
+    def up_the_board(x):
+        return (((x, 500), (x + 1, 500)), 1000) if lying_sideways else (((x, 0), (x, 1000)), 5)
+
+    grid = [Trench(f"row-{n}", ((0, 10 + 20 * n), (1100, 10 + 20 * n)), 5) for n in range(40)]
+    grid += [Trench(f"column-{n}", *up_the_board(10 + 20 * n)) for n in range(columns)]
+    with nullcontext() if opens else pytest.raises(InputError, match="cross more than 2000 times"):
+        scenario_from_document(scenario_to_document(replace(straight(), elements=tuple(grid))), "f")
 
 
 def test_too_many_trench_points_in_all_are_refused():

@@ -19,6 +19,8 @@ def decode(data: bytes, source: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
+        if encoding == "utf-8" and b"\0" in data:
+            raise InputError(_("{path}: is not a text file.").format(path=source)) from error
         before = data[: error.start].decode(encoding, "replace")
         raise InputError(
             _(

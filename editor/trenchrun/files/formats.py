@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from trenchrun.errors import InputError
-from trenchrun.files.hints import did_you_mean
+from trenchrun.files.hints import misspelling_of
+from trenchrun.files.places import Misfit
 from trenchrun.files.schemas import enforce_schema
 from trenchrun.language import N_, _
 
@@ -61,15 +62,16 @@ def current_document(value: Any, wanted: Format, source: str) -> Document:
     refuse_other_format(value, wanted, source)
     if not isinstance(value, dict) or identify(value) is None:
         misspelt = isinstance(value, dict) and "format" not in value
-        key = next((key for key in value if did_you_mean(key, ["format"], 0.8)), None) if misspelt else None
-        raise InputError(
+        key = misspelling_of("format", value, 0.8) if misspelt else None
+        raise Misfit(
             _('{path}: is not {wanted}: it lacks "format": "{name}".').format(
                 path=source, wanted=_(wanted.noun), name=wanted.name
             )
-            + (" " + _('The key "{key}" must be spelt "format".').format(key=key) if key else "")
+            + (" " + _('The key "{key}" must be spelt "format".').format(key=key) if key else ""),
+            [key or "format"],
         )
     version = value.get("version")
-    if type(version) in (int, float) and version is not None and version > wanted.version:
+    if isinstance(version, int | float) and version > wanted.version:
         raise InputError(
             _(
                 "{path}: was made by a newer version of Trench Run (format version {found}; this one "

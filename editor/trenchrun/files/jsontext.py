@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import unicodedata
 from typing import Any
 
 from trenchrun import limits
@@ -10,7 +11,10 @@ from trenchrun.errors import InputError
 from trenchrun.files.decoding import decode
 from trenchrun.language import _
 
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~)+[A-Za-z]*", re.MULTILINE)
+_OPENING_FENCE = re.compile(r"^[ \t]*+(?:[`~]{3,}+[A-Z]*|\[code(?:=\w+)?\])", re.MULTILINE | re.IGNORECASE)
+_CLOSING_FENCE = re.compile(r"(?:(?<![`~])[`~]{3,}+|\[/code\])[ \t]*+$", re.MULTILINE | re.IGNORECASE)
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff]")
+_TEXT_OR_ODD_SPACE = re.compile(rf'("(?:[^"\\\n]|\\.)*+"?)|{_ODD_SPACE.pattern}')
 _TOKEN = re.compile(
     r'("(?:[^"\\]|\\.)*+")(\s*+:)?|[\[\]{}]|-?Infinity|NaN|-?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?'
 )
@@ -24,8 +28,7 @@ class _Unsound(Exception):
 
 def parse_json(data: bytes | str, source: str) -> Any:
     """The value in `data`. `source` names it in messages: a path, or words such as "pasted text"."""
-    text = decode(data, source) if isinstance(data, bytes) else data
-    text = _unfenced(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    text = json_text(data, source)
     if not text.strip():
         raise InputError(_("{path}: is empty.").format(path=source))
     try:
@@ -39,7 +42,20 @@ def parse_json(data: bytes | str, source: str) -> Any:
         position, cause = _unsound_fault(text)
     else:
         return value
-    raise InputError(
+    raise fault_in_text(source, text, position, cause)
+
+
+def json_text(data: bytes | str, source: str) -> str:
+    """The text less what forums and chat programs add, with every line and column where it was."""
+    text = decode(data, source) if isinstance(data, bytes) else data
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if _ODD_SPACE.search(text):
+        text = _TEXT_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
+    return _unfenced(text)
+
+
+def fault_in_text(source: str, text: str, position: int, cause: str) -> InputError:
+    return InputError(
         _("{path}: line {line}, column {column}: {cause}").format(
             path=source,
             line=text.count("\n", 0, position) + 1,
@@ -67,12 +83,14 @@ def _format(value: Any, depth: int) -> str:
 
 
 def _unfenced(text: str) -> str:
-    """Blanks a chat program's code fence, keeping every line and column where it was."""
-    opening = _FENCE.search(text)
-    if not opening or text[: opening.start()].strip():
+    """Blanks a code fence and the talk round it. More JSON outside it is left, to be refused."""
+    opening = _OPENING_FENCE.search(text)
+    if not opening or "{" in text[: opening.start()]:
         return text
-    body = text[opening.end() :].rstrip().rstrip("`~")
-    return text[: opening.start()] + " " * len(opening[0]) + body
+    body = text[opening.end() :]
+    if (closing := _CLOSING_FENCE.search(body)) and "{" not in body[closing.end() :]:
+        body = body[: closing.start()]
+    return "\n" * text.count("\n", 0, opening.start()) + " " * len(opening[0]) + body
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -134,10 +152,15 @@ def _syntax_fault(text: str, error: json.JSONDecodeError) -> tuple[int, str]:
     rest, before = text[at : at + 40], text[:at].rstrip()
     if rest.startswith(("//", "/*", "#")):
         return at, _("JSON has no comments. Remove this one.")
-    if rest.startswith(("]", "}")) and before.endswith(","):
-        return len(before) - 1, _("a trailing comma is not allowed. Remove it.")
-    if "trailing comma" in error.msg:  # Python 3.13 and later point at the comma itself.
-        return at, _("a trailing comma is not allowed. Remove it.")
+    # Python 3.13 and later point at the comma itself.
+    if "trailing comma" in error.msg or (rest.startswith(("]", "}")) and before.endswith(",")):
+        return text.rindex(",", 0, at + 1), _("a trailing comma is not allowed. Remove it.")
+    if "property name" in error.msg and re.fullmatch("[0-9],[0-9]", text[at - 2 : at + 1]):
+        return at - 1, _("a number needs a decimal point, not a comma, and no thousands separator.")
+    if rest[:1] and rest[0] in "，：｛｝［］．－０１２３４５６７８９":
+        return at, _("{found} is a full-width character. Retype it as {plain}.").format(
+            found=repr(rest[0]), plain=repr(unicodedata.normalize("NFKC", rest[0]))
+        )
     if rest[:1] and rest[0] in "“”„‘’«»「」＂'":
         return at, _('text needs straight double quotes ("), not curly or single ones.')
     if not rest.strip():

@@ -8,8 +8,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
-from trenchrun.errors import InputError
-from trenchrun.files.hints import did_you_mean
+from trenchrun.files.hints import did_you_mean, misspelling_of
+from trenchrun.files.places import Misfit, Steps
 from trenchrun.language import N_, _
 
 _TYPES = {
@@ -52,11 +52,15 @@ def enforce_schema(document: Any, name: str, source: str) -> None:
     """
     error = next(Draft202012Validator(published_schema(name)).iter_errors(document), None)
     if error is not None:
-        raise fault_at(source, _place(document, list(error.absolute_path)), _cause(error))
+        steps = list(error.absolute_path)
+        place = _place(document, steps)
+        if (key := _stray_key(error)) is not None:
+            raise fault_at(source, place, _not_known(key, error.schema), [*steps, key])
+        raise fault_at(source, place, _cause(error), steps)
 
 
-def fault_at(source: str, place: str, cause: str) -> InputError:
-    return InputError(f"{source}: {place}: {cause}")
+def fault_at(source: str, place: str, cause: str, steps: Steps = ()) -> Misfit:
+    return Misfit(f"{source}: {place}: {cause}", steps)
 
 
 def element_place(element_id: str, key: str) -> str:
@@ -87,26 +91,36 @@ def _shown(value: Any) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def _stray_key(error: ValidationError) -> str | None:
+    """The key that is not allowed, or the one that looks like a misspelling of a missing one."""
+    if error.validator not in ("additionalProperties", "required"):
+        return None
+    value: Any = error.instance
+    schema: Any = error.schema
+    strays = (str(key) for key in value if key not in schema.get("properties", {}))
+    if error.validator == "additionalProperties":
+        return next(strays)
+    return misspelling_of(_missing(error), strays, 0.7)
+
+
+def _missing(error: ValidationError) -> str:
+    value: Any = error.instance
+    required: Any = error.validator_value
+    return next(str(key) for key in required if key not in value)
+
+
+def _not_known(key: str, schema: Any) -> str:
+    known = schema.get("properties", {})
+    allowed = " " + _("The keys allowed here are: {keys}.").format(keys=", ".join(known))
+    return _("the key {key} is not known.").format(key=_shown(key)) + (did_you_mean(key, known) or allowed)
+
+
 def _cause(error: ValidationError) -> str:
     value: Any = error.instance
     rule: Any = error.validator_value
-    schema: Any = error.schema
     match error.validator:
-        case "additionalProperties":
-            known = schema.get("properties", {})
-            key = next(key for key in value if key not in known)
-            hint = did_you_mean(key, known) or " " + _("The keys allowed here are: {keys}.").format(
-                keys=", ".join(known)
-            )
-            return _("the key {key} is not known.").format(key=_shown(key)) + hint
         case "required":
-            missing = next(key for key in rule if key not in value)
-            near = next((key for key in value if did_you_mean(key, [missing], 0.7)), None)
-            if near is not None and near not in schema.get("properties", {}):
-                return _("the key {key} is not known.").format(key=_shown(near)) + did_you_mean(
-                    near, [missing]
-                )
-            return _('the key "{key}" is missing.').format(key=missing)
+            return _('the key "{key}" is missing.').format(key=_missing(error))
         case "type":
             wanted = [rule] if isinstance(rule, str) else rule
             quoted = isinstance(value, str) and _BARE.fullmatch(value) and _UNQUOTED & set(wanted)

@@ -9,6 +9,7 @@ from trenchrun.files.attachment import attached_scenario
 from trenchrun.files.disk import FilePath, is_pdf, read_bytes, refuse_if_larger
 from trenchrun.files.formats import SCENARIO, Document, current_document
 from trenchrun.files.jsontext import parse_json
+from trenchrun.files.places import naming_lines
 from trenchrun.geometry.pose import Point
 from trenchrun.scenario.elements import Element, Kind, Piece, StatChanges, Trench
 from trenchrun.scenario.model import Board, Scenario
@@ -25,7 +26,8 @@ def load_scenario(path: FilePath) -> Scenario:
 
 def scenario_from_bytes(data: bytes, source: str) -> Scenario:
     refuse_if_larger(len(data), limits.FILE_BYTES, source)
-    return scenario_from_document(parse_json(data, source), source)
+    with naming_lines(data, source):
+        return scenario_from_document(parse_json(data, source), source)
 
 
 def elements_from_text(text: str, source: str) -> tuple[Element, ...]:

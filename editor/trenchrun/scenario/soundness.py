@@ -8,6 +8,7 @@ from trenchrun.errors import InputError
 from trenchrun.files.schemas import element_place, fault_at
 from trenchrun.geometry.lengths import format_length
 from trenchrun.language import _
+from trenchrun.scenario.crossings import cross_more_often
 from trenchrun.scenario.elements import Element, Trench
 from trenchrun.scenario.model import Scenario
 
@@ -32,11 +33,15 @@ def refuse_unsound(scenario: Scenario, source: str) -> None:
         _("characters in the briefing"), len(scenario.briefing), limits.BRIEFING_CHARACTERS, source
     )
     seen: set[str] = set()
-    for element in scenario.elements:
+    for number, element in enumerate(scenario.elements):
         fault = ("id", _("two elements have this id. Rename one.")) if element.id in seen else _fault(element)
         if fault:
-            raise fault_at(source, element_place(element.id, fault[0]), fault[1])
+            key, cause = fault
+            raise fault_at(source, element_place(element.id, key), cause, ["elements", number, key])
         seen.add(element.id)
+    if cross_more_often(scenario.trenches, limits.TRENCH_CROSSINGS):
+        message = _("{path}: its trenches cross more than {limit} times, which is the limit.")
+        raise InputError(message.format(path=source, limit=limits.TRENCH_CROSSINGS))
 
 
 def refuse_too_many_points(count: int, source: str) -> None:

@@ -7,12 +7,12 @@ from typing import Any
 from trenchrun import limits
 from trenchrun.cards.squad import Side
 from trenchrun.cards.xws import squad_to_xws
-from trenchrun.files.disk import FilePath, write_bytes
+from trenchrun.files.disk import FilePath, refuse_if_larger, write_bytes
 from trenchrun.files.formats import SCENARIO, Document
-from trenchrun.files.jsontext import format_json
+from trenchrun.files.jsontext import format_json, parse_json
 from trenchrun.scenario.elements import Element, Trench
 from trenchrun.scenario.model import Board, Scenario
-from trenchrun.scenario.reading import scenario_from_bytes
+from trenchrun.scenario.reading import scenario_from_document
 from trenchrun.scenario.rules import Rules
 from trenchrun.scenario.settings import departures
 from trenchrun.scenario.soundness import refuse_unsound
@@ -27,7 +27,9 @@ def save_scenario(scenario: Scenario, path: FilePath) -> None:
 def as_reopened(scenario: Scenario, source: str) -> Scenario:
     """What saving and opening it would give. Raises InputError if it holds what no file may."""
     refuse_unsound(scenario, source)
-    return scenario_from_bytes(scenario_to_bytes(scenario), source)
+    data = scenario_to_bytes(scenario)
+    refuse_if_larger(len(data), limits.FILE_BYTES, source)
+    return scenario_from_document(parse_json(data, source), source)
 
 
 def scenario_to_bytes(scenario: Scenario) -> bytes:
