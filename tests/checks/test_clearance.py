@@ -112,3 +112,10 @@ def test_the_shaded_region_is_where_shapely_measures_a_legal_distance(x, y, angl
 def test_no_drag_ends_in_a_breach(name, dx, dy):
     shift = Slide(BENT, [name]).nearest(dx, dy)
     assert close_gaps(BENT.with_elements(BENT.by_id[name].moved(*shift))) == []
+
+
+@pytest.mark.parametrize("x", [609.6, -500])
+def test_m3_1_a_station_deep_in_the_trench_or_off_the_map_is_not_told_that_200_mm_is_enough(x):
+    scenario = straight().with_elements(replace(straight().by_id["station-1"], center=(x, 800)))
+    (problem,) = [problem for problem in check_clearance(scenario) if problem.measured_mm == 0]
+    assert "needs 200 mm (distance 2). Move it clear, then that much further." in problem.message

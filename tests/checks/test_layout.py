@@ -64,8 +64,9 @@ def test_what_belongs_in_a_trench_must_be_in_one(name, shift):
     assert found(BARE.with_elements(BARE.by_id[name].moved(shift, 0))) == [("error", "not-in-trench", {name})]
 
 
-def test_an_area_a_little_past_the_walls_is_only_a_warning():
-    assert found(changed("entry", size=(150, 400))) == [("warning", "past-the-wall", {"entry"})]
+@pytest.mark.parametrize("change", [{"size": (150, 400)}, {"size": (300, 400)}, {"center": (609.6, 320)}])
+def test_an_area_that_spills_over_the_walls_or_the_mouth_is_only_a_warning(change):
+    assert found(changed("entry", **change)) == [("warning", "past-the-wall", {"entry"})]
 
 
 def narrowed(width):
@@ -103,6 +104,28 @@ def test_the_port_must_be_connected_to_an_entry_area(gap, connected):
     assert found(scenario) == ([] if connected else cut_off)
 
 
+def test_an_entry_area_in_a_stub_too_short_for_a_base_leads_nowhere():
+    stub = Trench("stub", ((200, 500), (200, 530)), 130)
+    scenario = changed("entry", center=(200, 515), size=(130, 30)).with_elements(stub)
+    assert found(scenario) == [("error", "not-connected", {name, "entry"}) for name in ("firing", "port")]
+
+
+def test_a_heap_is_reported_with_three_overlaps_each():
+    heap = [Piece(f"rock-{n}", Kind.OBSTACLE, (200, 900), angle=n) for n in range(100)]
+    assert len(found(BARE.with_elements(*heap))) == 0 + 1 + 2 + 3 * 97
+
+
+def test_a_zone_may_lie_over_what_is_in_the_trench():
+    assert found(changed("imperial-zone", center=(609.6, 1660))) == [
+        ("warning", "zone-over-trench", {"imperial-zone"})
+    ]
+
+
+def test_an_entry_area_that_reaches_the_firing_position_is_a_warning():
+    assert found(changed("entry", center=(609.6, 1170))) == []
+    assert found(changed("entry", center=(609.6, 1171))) == [("warning", "overlap", {"entry", "firing"})]
+
+
 def test_a_trench_that_crosses_itself_is_an_error():
     loop = Trench("loop", ((100, 300), (400, 600), (400, 300), (100, 600)), 50)
     assert found(BARE.with_elements(loop)) == [("error", "trench-crosses-itself", {"loop"})]
@@ -120,6 +143,23 @@ def test_m13_2_a_firing_position_wholly_at_range_1_has_no_shot():
     assert found(changed("firing", center=(609.6, 1610), size=(130, 40))) == [
         ("error", "no-shot", {"firing", "port"})
     ]
+
+
+def test_m13_2_each_firing_position_is_judged_by_itself():
+    spots = {"far": 800, "good": 1330, "near": 1610}
+    more = [Piece(name, Kind.FIRING_POSITION, (609.6, y), (130, 40)) for name, y in spots.items()]
+    assert found(BARE.with_elements(*more)) == [
+        ("error", "no-shot", {name, "port"}) for name in ("far", "near")
+    ]
+
+
+@pytest.mark.parametrize("degrees", [0, 17.3, 45, 90, 201])
+def test_m13_2_a_trench_as_wide_as_a_base_gives_a_shot_at_any_angle(degrees):
+    run = [
+        narrowed(40).by_id[name].turned(degrees, (609.6, 1000))
+        for name in ("trench", "entry", "firing", "port")
+    ]
+    assert "no-shot" not in {code for _, code, _ in found(BARE.with_elements(*run))}
 
 
 def test_the_overlays_cover_what_the_rules_reach():

@@ -156,9 +156,13 @@ def gap_problem(scenario: Scenario, gap: Gap) -> Problem:
     other = _("the edge of the map") if gap.other is None else display_name(scenario.by_id[gap.other])
     # Rounded up, so that following the advice is enough.
     advice = math.ceil(round(shortfall * 10**decimals, 6)) / 10**decimals
-    message = _(
-        "{station} is {measured} from {other} and needs {required}. Move it {more} further away."
-    ).format(
+    if gap.measured:
+        message = _("{station} is {measured} from {other} and needs {required}. Move it {more} further away.")
+    else:  # How deep it lies is not measured, so no figure would be enough.
+        message = _(
+            "{station} is not clear of {other} and needs {required}. Move it clear, then that much further."
+        )
+    message = message.format(
         station=display_name(scenario.by_id[gap.station]),
         measured=format_length(gap.required - advice, decimals=decimals),
         other=other,

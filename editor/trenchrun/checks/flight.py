@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from trenchrun.checks.ground import mission, terrain
+from trenchrun.checks.ground import mission, obstacles, terrain
 from trenchrun.checks.problem import Problem, warning
 from trenchrun.checks.squads import torpedo_carriers
 from trenchrun.geometry.flight import Flight, Verdict, earliest_shot
@@ -14,6 +14,8 @@ from trenchrun.scenario.rules import Rules
 
 _MOST_DIALS = 4
 """Each costs a search. The fastest are tried first."""
+_MOST_IN_TRENCH = 200
+"""Every move that is tried is held against each area and obstacle there, so with more none is tried."""
 
 
 def last_round(rules: Rules) -> int:
@@ -42,14 +44,16 @@ def earliest_arrival(scenario: Scenario) -> Flight:
 
 def check_flight(scenario: Scenario) -> Iterator[Problem]:
     """For a layout that passes the quick checks."""
-    if not torpedo_carriers(scenario):
+    concerned = [piece.id for piece in scenario.pieces(Kind.ENTRY_AREA, Kind.FIRING_POSITION)]
+    crowd = len(concerned) + len(obstacles(scenario, in_trench=True))
+    if crowd > _MOST_IN_TRENCH or not torpedo_carriers(scenario):
         return
     flight, last = earliest_arrival(scenario), last_round(scenario.rules)
-    concerned = [piece.id for piece in scenario.pieces(Kind.ENTRY_AREA, Kind.FIRING_POSITION)]
     if flight.round is None:
         cause = (
             _(
-                "No Rebel ship with a torpedo can fly from its zone to the firing position without hitting a wall."
+                "No Rebel ship with a torpedo can fly from its zone to the firing position without hitting "
+                "a wall."
             )
             if flight.verdict is Verdict.NONE
             else _(

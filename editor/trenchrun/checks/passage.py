@@ -45,13 +45,12 @@ def check_passage(scenario: Scenario) -> Iterator[Problem]:
     radius = base / 2 - TOLERANCE
     lanes = _lanes(scenario.trench_floor, radius)
     runs = _Runs(lanes, radius)
-    entries = [entry for entry in scenario.pieces(Kind.ENTRY_AREA) if runs.touched_by([entry])]
+    entries = _on_the_floor(scenario, Kind.ENTRY_AREA)
     if not entries:
         return  # A missing or misplaced entry area is reported as that.
     entered = runs.touched_by(entries)
-    goals = scenario.pieces(Kind.EXHAUST_PORT, Kind.FIRING_POSITION)
-    for goal in goals:
-        if (touched := runs.touched_by([goal])) and not touched & entered:
+    for goal in _on_the_floor(scenario, Kind.EXHAUST_PORT, Kind.FIRING_POSITION):
+        if not runs.touched_by([goal]) & entered:
             message = _(
                 "{name} is not connected to an entry area. Join its trench to one that has an entry area, "
                 "with an opening at least {base} wide."
@@ -59,6 +58,11 @@ def check_passage(scenario: Scenario) -> Iterator[Problem]:
             text = message.format(name=display_name(goal), base=format_length(base))
             yield error("not-connected", [goal.id, *(entry.id for entry in entries[:_MOST_NAMED])], text)
     yield from _blockages(scenario, lanes, radius, entries)
+
+
+def _on_the_floor(scenario: Scenario, *kinds: Kind) -> list[Piece]:
+    shapely.prepare(scenario.trench_floor)
+    return [piece for piece in scenario.pieces(*kinds) if scenario.trench_floor.intersects(piece.footprint)]
 
 
 def _blockages(

@@ -1,8 +1,9 @@
 """Whether each element is on the board, on the right ground, and clear of the others."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
+import numpy as np
 import shapely
 from shapely import STRtree
 from shapely.geometry.base import BaseGeometry
@@ -10,7 +11,8 @@ from shapely.geometry.base import BaseGeometry
 from trenchrun.checks.problem import Problem, error, warning
 from trenchrun.geometry.footprints import rectangle
 from trenchrun.geometry.lengths import format_length
-from trenchrun.geometry.measures import TOLERANCE
+from trenchrun.geometry.measures import SMALL_BASE, TOLERANCE
+from trenchrun.geometry.pose import Point
 from trenchrun.language import _
 from trenchrun.scenario.elements import Element, Ground, Kind, Piece, display_name
 from trenchrun.scenario.model import Scenario
@@ -18,8 +20,9 @@ from trenchrun.scenario.model import Scenario
 GRAZE = 0.05
 """An overlap this shallow is rounding in someone's figures, and finer than any printer."""
 _AREA_IN_TRENCH = 0.75
-"""The share of an entry area or firing position that must be in a trench. Round a bend, not all can be."""
+"""With this share in a trench, an entry area or firing position is in it. Round a bend, not all can be."""
 _MOST_OVERLAPS_EACH = 3
+_BATCH = 64
 
 
 def check_board(scenario: Scenario) -> Iterator[Problem]:
@@ -61,7 +64,7 @@ def _wrong_ground(piece: Piece, floor: BaseGeometry) -> Problem | None:
     if ground is not Ground.TRENCH or floor.covers(_core(piece)):
         return None
     inside = floor.intersection(piece.footprint).area / piece.footprint.area
-    if not piece.kind.traits.solid and inside >= _AREA_IN_TRENCH:
+    if not piece.kind.traits.solid and (inside >= _AREA_IN_TRENCH or _ship_fits_at(piece.center, floor)):
         message = _(
             "{name} reaches past the trench's walls, where it has no effect. Resize or turn it to fit."
         )
@@ -73,36 +76,45 @@ def _wrong_ground(piece: Piece, floor: BaseGeometry) -> Problem | None:
     return error("not-in-trench", [piece.id], message.format(name=name))
 
 
+def _ship_fits_at(center: Point, floor: BaseGeometry) -> bool:
+    """An area that holds a ship at its centre is in the trench, however far it spills over the walls."""
+    return floor.covers(shapely.Point(center).buffer(SMALL_BASE / 2 - GRAZE))
+
+
 def check_overlaps(scenario: Scenario) -> Iterator[Problem]:
-    pieces = [piece for piece in scenario.pieces() if piece.kind.traits.in_play]
-    tree = STRtree([piece.footprint for piece in pieces])
+    solids = [piece for piece in scenario.pieces() if piece.kind.traits.solid]
+    zones = scenario.pieces(Kind.DEPLOYMENT_ZONE)
+    on_the_surface = [piece for piece in solids if not scenario.in_trench(piece)]
+    for piece, other in chain(_overlaps(solids), _overlaps(zones), _overlaps(on_the_surface, zones)):
+        message = _("{name} overlaps {other}. Move them apart.")
+        text = message.format(name=display_name(piece), other=display_name(other))
+        yield error("overlap", [piece.id, other.id], text)
+    for piece, other in _overlaps(scenario.pieces(Kind.FIRING_POSITION), scenario.pieces(Kind.ENTRY_AREA)):
+        message = _("{name} overlaps {other}, so ships can skip the trench run. Move them apart.")
+        text = message.format(name=display_name(piece), other=display_name(other))
+        yield warning("overlap", [piece.id, other.id], text)
+
+
+def _overlaps(pieces: list[Piece], others: list[Piece] | None = None) -> Iterator[tuple[Piece, Piece]]:
+    """Each piece with the first few of `others` that it overlaps; with none given, of the earlier pieces."""
+    rivals = pieces if others is None else others
+    if not pieces or not rivals:
+        return
+    tree = STRtree([rival.footprint for rival in rivals])
     for number, piece in enumerate(pieces):
-        earlier = (pieces[other] for other in sorted(tree.query(piece.footprint).tolist()) if other < number)
-        clashes = (_clash(scenario, other, piece) for other in earlier)
-        yield from islice(filter(None, clashes), _MOST_OVERLAPS_EACH)
+        near = tree.query(piece.footprint)
+        near = near[near < number] if others is None else near
+        if len(near):
+            found = _meeting(_core(piece), tree.geometries, np.sort(near))
+            yield from ((piece, rivals[index]) for index in islice(found, _MOST_OVERLAPS_EACH))
 
 
-def _clash(scenario: Scenario, one: Piece, other: Piece) -> Problem | None:
-    blocking = [piece.kind.traits.solid or piece.kind is Kind.DEPLOYMENT_ZONE for piece in (one, other)]
-    if all(blocking):
-        under_a_zone = Kind.DEPLOYMENT_ZONE in (one.kind, other.kind) and any(
-            map(scenario.in_trench, (one, other))
-        )
-        if under_a_zone or not one.footprint.intersects(_core(other)):
-            return None
-        report, message = error, _("{name} overlaps {other}. Move them apart.")
-    elif {one.kind, other.kind} == {Kind.ENTRY_AREA, Kind.FIRING_POSITION} and one.footprint.intersects(
-        _core(other)
-    ):
-        report, message = (
-            warning,
-            _("{name} overlaps {other}, so ships can skip the trench run. Move them apart."),
-        )
-    else:
-        return None
-    return report(
-        "overlap", [other.id, one.id], message.format(name=display_name(other), other=display_name(one))
-    )
+def _meeting(shape: BaseGeometry, shapes: np.ndarray, indices: np.ndarray) -> Iterator[int]:
+    """In batches, so that a heap is not searched to its bottom."""
+    shapely.prepare(shape)
+    for start in range(0, len(indices), _BATCH):
+        batch = indices[start : start + _BATCH]
+        yield from batch[shapely.intersects(shape, shapes[batch])].tolist()
 
 
 def _core(piece: Piece) -> BaseGeometry:

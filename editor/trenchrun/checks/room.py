@@ -28,8 +28,12 @@ from trenchrun.scenario.model import Scenario
 Pick = Callable[[Points], int]
 """Chooses one of the free area's corners."""
 
+_SWEEP_DIRECTIONS = (89, 1, 269, 181, 91, 179, 271, 359, 45, 135, 225, 315)
+_SWEEPS = len(_SWEEP_DIRECTIONS)
 _MOST_SPOILED = 8
 """One station can be too close to no more than this many that are not too close to each other."""
+_CROWDED = 500
+"""Past this `_burden`, one search takes a second or more, so fewer are made."""
 
 
 class Floor:
@@ -84,7 +88,7 @@ class Floor:
 
 def _picks() -> Iterator[Pick]:
     """Sweeps from each side and corner of the board; then corners at random, the same every time."""
-    for degrees in (89, 1, 269, 181, 91, 179, 271, 359, 45, 135, 225, 315):
+    for degrees in _SWEEP_DIRECTIONS:
         yield partial(_farthest, repeat(degrees))
     dice = random.Random(0)
     while True:
@@ -105,15 +109,21 @@ def _useful_angles(scenario: Scenario) -> list[float]:
     return list(dict.fromkeys([0.0, *(angle for angle, _length in lengths.most_common(3)), 45.0]))
 
 
+def _burden(scenario: Scenario) -> int:
+    """What one search costs, in elements. Counting work, not seconds, gives one answer on any machine."""
+    bends = sum(len(trench.path) for trench in scenario.trenches) // 4
+    return len(scenario.elements) + bends + 10 * scenario.stations_to_place
+
+
 def find_placement(scenario: Scenario) -> list[Piece] | None:
     """Legal spots for all the stations still to be placed, as pieces without ids, if any are found."""
     wanted = scenario.stations_to_place
     if not wanted:
         return []
-    tries = max(2, min(12, 6000 // (len(scenario.elements) + 10 * wanted)))
+    tries = max(2, min(_SWEEPS, _SWEEPS * _CROWDED // _burden(scenario)))
     if placed := Floor.of(scenario, [0.0]).search(wanted, tries):
         return placed
-    if proved_no_room(scenario) or tries < 12:
+    if _burden(scenario) > _CROWDED or proved_no_room(scenario):
         return None
     floor = Floor.of(scenario, _useful_angles(scenario), use_tolerance=True)
     return floor.search(wanted, max(4, min(40, 240 // wanted)))
@@ -151,10 +161,14 @@ def spoiling_placement(scenario: Scenario) -> Piece | None:
     for first in _first_placements(Floor.of(scenario, [0.0, 45.0])):
         if any(all(first.footprint.distance(one.footprint) >= gap for one in rest) for rest in known):
             continue
-        rest = floor.after(first).search(wanted - 1, 12) or find_placement(with_stations(scenario, [first]))
+        rest = floor.after(first).search(wanted - 1, _SWEEPS) or find_placement(
+            with_stations(scenario, [first])
+        )
         if rest is None:
             return first
         known.append(rest)
+        if len(known) * _burden(scenario) > 16 * _CROWDED:
+            break
     return None
 
 
@@ -188,6 +202,8 @@ def with_stations(scenario: Scenario, stations: list[Piece]) -> Scenario:
 
 def workable_edge_clearance(scenario: Scenario) -> float | None:
     """The largest of the usual smaller edge clearances with which the stations are seen to fit."""
+    if _burden(scenario) > _CROWDED:
+        return None
     for edge in (RANGE_BAND, RANGE_BAND / 2, 0.0):
         if edge < scenario.rules.station_clearance.edge and find_placement(
             scenario.with_setting("station_clearance.edge", edge)
