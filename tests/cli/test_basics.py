@@ -1,11 +1,16 @@
 """`templates`, `new` and `validate`, and the exit statuses."""
 
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from tests.layouts import straight
 from trenchrun.design.surprise import random_scenario
+from trenchrun.scenario.elements import Kind, Piece
 from trenchrun.scenario.reading import load_scenario
 from trenchrun.scenario.templates import template_names
 from trenchrun.scenario.writing import save_scenario
@@ -65,3 +70,29 @@ def test_validate_reports_every_file_and_exits_with_the_worst(cli, tmp_path):
 @pytest.mark.parametrize("words", [["fly"], ["validate"], ["new", "-o", "x"], ["templates", "--lang", "xx"]])
 def test_wrong_usage_exits_with_2(cli, words):
     assert cli(*words)[0] == 2
+
+
+def test_an_id_cannot_drive_the_terminal(cli, tmp_path):
+    name = "\x1b[2J\x9b"
+    save_scenario(straight().with_elements(Piece(name, Kind.OBSTACLE, (-100, 900))), tmp_path / "mission")
+    assert r'Obstacle "\u001b[2J\u009b" reaches' in cli("validate", tmp_path / "mission")[1]
+    (file,) = json.loads(cli("validate", "--json", tmp_path / "mission")[1])["files"]
+    assert file["problems"][0]["elements"] == [name]
+
+
+def test_the_verdict_survives_a_reader_that_leaves_early(tmp_path):
+    save_scenario(straight().without(["port"]), tmp_path / "mission")
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "trenchrun", "validate", tmp_path / "mission"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_under_standard_output_gets_a_message():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "trenchrun", "templates"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr.partition(":")[0]) == (2, "The output cannot be written")

@@ -1,14 +1,52 @@
 """What the commands share: argument types and ways to print."""
 
 import argparse
+import io
 import json
+import os
+import re
 import sys
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TextIO, TypeAlias
 
+from trenchrun.errors import OutputError
 from trenchrun.language import _
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+class PlainOutput:
+    """Spells out control characters, with which a stranger's title or id could drive the terminal."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self._stream = stream or io.StringIO()  # A windowed program may have no console.
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._reporting_failure():
+            self._stream.write(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+        return len(text)
+
+    def flush(self) -> None:
+        with self._reporting_failure():
+            self._stream.flush()
+
+    @contextmanager
+    def _reporting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            # Otherwise Python would fail again as it flushes on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+            # A reader such as head may leave early, and the exit status must still be the verdict.
+            if not isinstance(error, BrokenPipeError):
+                message = _("The output cannot be written: {cause}.")
+                raise OutputError(message.format(cause=error.strerror)) from error
 
 
 def add_json_flag(parser: argparse.ArgumentParser) -> None:

@@ -3,13 +3,14 @@
 import argparse
 import importlib
 import io
-import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import metadata
 
 from trenchrun.cli import commands
+from trenchrun.cli.console import PlainOutput, tell
 from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _, languages, match_language, set_language, system_language
 
@@ -24,18 +25,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     chosen, words = language.parse_known_args(words)
     set_language(chosen.lang or system_language())
     args = _parser().parse_args(words or ["edit"], chosen)
+    with redirect_stdout(PlainOutput(sys.stdout)), redirect_stderr(PlainOutput(sys.stderr)):
+        return _run(args)
+
+
+def _run(args: argparse.Namespace) -> int:
     try:
         status: int = args.run(args)
         sys.stdout.flush()
     except TrenchRunError as error:
-        print(error, file=sys.stderr)
+        tell(str(error))
         return error.exit_status
     except KeyboardInterrupt:
-        print(_("Stopped."), file=sys.stderr)
+        tell(_("Stopped."))
         return Cancelled.exit_status
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader, such as head, has left.
-        return 0
     return status
 
 
