@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from PySide6.QtCore import Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
 
@@ -27,7 +27,7 @@ def take(window, name):
     QTest.qWait(300)
     PICTURES.mkdir(exist_ok=True)
     image = Image.fromqpixmap(window.grab()).convert("RGB")
-    image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=8).save(PICTURES / name, optimize=True)
+    ImageOps.posterize(image, 6).save(PICTURES / name, optimize=True)
 
 
 def wait_for_checks(window):
@@ -52,7 +52,7 @@ def drag_a_station(window, scenario):
     begin(window, scenario.without([stations[1].id]))
     station, trench = stations[0], scenario.trenches[0]
     board = scenario.board
-    window.workspace.canvas.show_area((0, 0.33 * board.length, board.width, board.length))
+    window.workspace.canvas.show_area((0, 0.15 * board.length, board.width, 0.95 * board.length))
     mouse(window, QTest.mousePress, station.center, LEFT)
     mouse(window, QTest.mouseMove, pose_along(trench, 0.6 * course_length(trench))[:2])
     take(window, "editor.png")

@@ -85,7 +85,7 @@ def test_an_edit_is_refused_exactly_when_it_breaks_m3(route):
         if legal:
             assert vet(START, after) is after
         else:
-            with pytest.raises(Refusal, match="needs 200 mm"):
+            with pytest.raises(Refusal, match=r"200 mm \(distance 2\)"):
                 vet(START, after)
     assert verdicts == {True, False}
 

@@ -81,12 +81,12 @@ def test_an_edit_that_breaks_m3_is_refused_with_its_reason_unless_enforcement_is
     editor = open_window(start)
     editor.select(*filter(None, [name]))
     act(editor)
-    assert "needs 200 mm (distance 2)" in editor.notice
+    assert "200 mm (distance 2)" in editor.notice
     assert "station-too-close" not in [problem.code for problem in quick_problems(editor.scenario)]
     editor.click(editor.named("Enforce distance 2"))
     editor.select(*filter(None, [name]))
     act(editor)
-    assert any("needs 200 mm" in line for line in editor.problems)
+    assert any("200 mm (distance 2)" in line for line in editor.problems)
 
 
 def test_the_figures_follow_a_drag_and_escape_puts_it_back(editor, qtbot):

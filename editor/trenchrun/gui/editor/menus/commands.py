@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import isValid
 
 from trenchrun.gui.editor.icons import has_icon, icon
 from trenchrun.gui.editor.panels.fields import finish_typing
@@ -66,7 +67,8 @@ class Commands(QObject):
         def trigger() -> None:
             finish_typing()
             run()
-            self.refresh()
+            if isValid(self):  # Quit may close this window, and then wait on a question about another.
+                self.refresh()
 
         action.triggered.connect(trigger)
         menu.addAction(action)
