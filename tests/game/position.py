@@ -185,6 +185,10 @@ class Position:
         self.referee.begin(Phase.COMBAT)
         self._play(combat_phase, answers, **luck)
 
+    def fight_on(self, *answers, **luck):
+        """The same Combat phase again from its checkpoint, as when a saved game is resumed."""
+        self._play(combat_phase, answers, **luck)
+
     def end_round(self, *answers, **luck):
         self.referee.begin(Phase.END)
         self._play(end_phase, answers, **luck)

@@ -324,6 +324,24 @@ class TestAttacks:
         at.fight((rebel, tie), reroll("bf"), red="bfh hb")
         assert (tie.damage, rebel.lock) == (2, "")
 
+    def test_a_hit_may_be_rerolled_with_the_blanks_in_the_hope_of_a_critical(self, at):
+        tie = at.ship(ACADEMY, 0, 200)
+        at.fight((at.ship(ROOKIE, 0, 0, lock=tie.id), tie), reroll("bh"), red="hbh cb")
+        assert at.offered(r.ChangeDice) == [[reroll("b"), None, reroll("bh"), reroll("bhh")]]
+        assert at.events(e.DiceCompared) == [e.DiceCompared(1, 1)]
+
+    @pytest.mark.parametrize(
+        ("target", "weapon", "offered"),
+        [(1, "", True), (2, "", False), (0, ION, False), (Kind.POWER_STATION, "", False)],
+        ids=["1 shield", "2 shields", "ion", "station"],
+    )
+    def test_but_only_where_a_critical_could_be_dealt_face_up(self, at, target, weapon, offered):
+        foe = (
+            at.piece(target, 0, 200) if isinstance(target, Kind) else at.ship(TEMPEST, 0, 200, shields=target)
+        )
+        at.fight((at.ship(GOLD, 0, 0, 0, ION, lock=foe.id), foe, weapon), red="hhh")
+        assert bool(at.offered(r.ChangeDice)) is offered
+
     def test_a_die_is_rerolled_at_most_once(self, at):
         rebel = at.ship(ROOKIE, 0, 200)
         at.ship("howlrunner", 50, 0, 180)

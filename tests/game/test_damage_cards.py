@@ -139,6 +139,21 @@ def test_injured_pilot_loses_the_skill_of_an_elite_card(at):
     assert skill(dealt(at, Card.INJURED_PILOT, pilot="wedgeantilles", cards=["veteraninstincts"])) == 9
 
 
+@pytest.mark.parametrize("attacker", ["darthvader", "howlrunner"], ids=["better", "equal"])
+def test_a_pilot_who_is_injured_before_firing_waits_for_the_lower_skill(at, attacker):
+    garven = at.ship("garvendreis", 0, 0, 0, "veteraninstincts", shields=0)  # Skill 6 + 2.
+    first, mauler = at.ship(attacker, 0, 200, 180), at.ship("maulermithel", 60, 200, 180)  # Mauler has 7.
+    at.fight((first, garven), red="c", cards=[Card.INJURED_PILOT])
+    assert [request.ship for request in at.asked] == [first, mauler, garven]
+
+
+def test_but_one_who_is_also_destroyed_by_an_equal_returns_fire_at_once(at):
+    garven = at.ship("garvendreis", 0, 0, 0, "veteraninstincts", shields=0, damage=2)
+    howlrunner = at.ship("howlrunner", 0, 200, 180)
+    at.fight((howlrunner, garven), (garven, howlrunner), red="cb h", cards=[Card.INJURED_PILOT])
+    assert howlrunner.damage == 1 and not garven.in_play
+
+
 @pytest.mark.parametrize(("die", "damage"), [("h", 2), ("c", 1), ("b", 1)])
 def test_minor_explosion_rolls_once_for_another_damage(at, die, damage):
     ship = dealt(at, Card.MINOR_EXPLOSION, red=die)
@@ -187,3 +202,10 @@ def test_weapon_malfunction_weakens_the_primary_weapon_only(at):
     assert at.dice() == (1, 3)
     at.fight((ship, tie, ION))
     assert at.dice() == (3, 3)
+
+
+def test_a_fire_started_in_this_combat_phase_is_not_rolled_for_when_the_game_is_resumed(at):
+    rookie, tie = at.ship("rookiepilot", 0, 0), at.ship("academypilot", 0, 200)
+    at.fight((rookie, tie), red="c", cards=[Card.CONSOLE_FIRE])
+    at.fight_on(red="h")
+    assert (tie.face_up, tie.damage) == ((Card.CONSOLE_FIRE,), 1)

@@ -146,6 +146,14 @@ def test_swarm_tactics_lends_the_pilots_skill_to_a_friend_at_range_one_for_the_p
     assert skill(tie) == 1
 
 
+def test_swarm_tactics_can_hold_a_better_pilot_back_but_that_is_not_the_first_choice(at):
+    at.ship("blacksquadronpilot", 0, 0, 0, "swarmtactics")
+    vader, junior = at.ship("darthvader", 60, 0), at.ship(ACADEMY, -60, 0)
+    at.ship("stormsquadronpilot", 0, 60)  # Of the same skill, so nothing would change.
+    at.fight(vader.id)
+    assert at.offered(r.ChooseShip) == [[junior.id, None, vader.id]] and skill(vader) == 4
+
+
 def test_swarm_tactics_can_be_chained(at):
     last, middle = at.ship(ACADEMY, 240, 0), at.ship("blacksquadronpilot", 120, 0, 0, "swarmtactics")
     at.ship("darthvader", 0, 0, 0, "swarmtactics")

@@ -18,17 +18,23 @@ from trenchrun.scenario.elements import Kind
 
 def combat_phase(referee: Referee) -> Steps[None]:
     table = referee.table
-    yield from _opening_effects(referee)
+    # In a game that is taken up again, a card dealt since the firing began waits for the next round.
+    if all(done.step is Step.CARDS for done in referee.checkpoint.finished):
+        yield from _opening_effects(referee)
     by_skill: dict[int, list[Ship]] = {}
-    for ship in _fighters(table):
-        if not referee.times_done(Step.COMBAT, ship.id):
-            by_skill.setdefault(skill(ship), []).append(ship)
-    for level in sorted(by_skill, reverse=True):
-        equals = by_skill[level]
+
+    def queue(ships: list[Ship]) -> None:
+        for ship in ships:
+            if not referee.times_done(Step.COMBAT, ship.id):
+                by_skill.setdefault(_fires_at(table, ship), []).append(ship)
+
+    queue(_fighters(table))
+    while by_skill:
+        equals = by_skill.pop(level := max(by_skill))
         for side in (table.initiative, table.initiative.opponent):
             mine = [one for one in equals if player_of(one) is side and one.kind is not Kind.TRENCH_TURRET]
             if mine:
-                yield from _take_turns(referee, side, mine)
+                yield from _take_turns(referee, side, mine, level)
         if turrets := [one for one in equals if one.kind is Kind.TRENCH_TURRET]:
             yield from _trench_fire(referee, turrets)
         for ship in _fighters(table):
@@ -36,6 +42,12 @@ def combat_phase(referee: Referee) -> Steps[None]:
                 attacker = table.by_id[ship.doomed_by]
                 yield from destroy(referee, ship, harm_from(attacker), attacker)
         referee.set_checkpoint()
+        queue(equals)  # A damage card may have lowered a skill before its pilot could fire.
+
+
+def _fires_at(table: Table, ship: Ship) -> int:
+    """Its skill; or, if an equal has destroyed it, the skill that it had then."""
+    return max(skill(ship), skill(table.by_id[ship.doomed_by])) if ship.doomed_by else skill(ship)
 
 
 def _fighters(table: Table) -> list[Ship]:
@@ -55,12 +67,15 @@ def _opening_effects(referee: Referee) -> Steps[None]:
         referee.finish(Step.CARDS, ship.id)
 
 
-def _take_turns(referee: Referee, side: Side, ships: list[Ship]) -> Steps[None]:
+def _take_turns(referee: Referee, side: Side, ships: list[Ship], level: int) -> Steps[None]:
     table = referee.table
+
+    def is_due(ship: Ship) -> bool:
+        return _fires_at(table, ship) >= level
 
     def has_turn(ship: Ship) -> bool:
         turns = referee.rules.surface_turret.attacks if ship.kind else 1
-        return ship.in_play and referee.times_done(Step.ATTACK, ship.id) < turns
+        return ship.in_play and referee.times_done(Step.ATTACK, ship.id) < turns and is_due(ship)
 
     for ship in ships:
         while ship.offline and has_turn(ship):
@@ -70,7 +85,8 @@ def _take_turns(referee: Referee, side: Side, ships: list[Ship]) -> Steps[None]:
         ship = table.by_id[(yield from ask(ChooseNext(table, side, list(ready))))]
         yield from _take_turn(referee, ship, ready[ship.id])
         referee.finish(Step.ATTACK, ship.id)
-    referee.finish(Step.COMBAT, *(ship.id for ship in ships))
+    if done := [ship.id for ship in ships if is_due(ship)]:
+        referee.finish(Step.COMBAT, *done)
 
 
 def _take_turn(referee: Referee, ship: Ship, options: list[Shot]) -> Steps[None]:

@@ -43,7 +43,7 @@ def suffer(
         referee.emit(Damaged(ship.id, cause, absorbed, hull))
         return
     hits, criticals = past_shields(ship.shields, hits, criticals)
-    if not _reads_damage_cards(referee.rules, ship):
+    if not reads_damage_cards(referee.rules, ship):
         hits, criticals = hits + criticals, 0
     if absorbed or hits:
         referee.emit(Damaged(ship.id, cause, absorbed, hits))
@@ -72,7 +72,7 @@ def turn_face_down(referee: Referee, ship: Ship, card: DamageCard) -> None:
     referee.deck.lay_face_down(ship.id, card)
 
 
-def _reads_damage_cards(rules: Rules, ship: Ship) -> bool:
+def reads_damage_cards(rules: Rules, ship: Ship) -> bool:
     if ship.kind in TURRETS:
         return not rules.turrets.plain_criticals
     return ship.kind is None or rules.emplacements.damage_card_text

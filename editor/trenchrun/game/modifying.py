@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from trenchrun.game.choices import DiceChange
+from trenchrun.game.damage import reads_damage_cards
 from trenchrun.game.dice import RED, Faces, turned, uncancelled
 from trenchrun.game.events import DiceChanged
 from trenchrun.game.hooks import Offer, Steps, effects_of
@@ -14,9 +15,10 @@ from trenchrun.game.requests import ChangeDice
 from trenchrun.game.stats import player_of
 from trenchrun.game.table import Attack, Ship
 from trenchrun.game.terms import Act, Face, Token
-from trenchrun.game.weapons import Gun
+from trenchrun.game.weapons import Gun, is_ion
 
-MISSES = (Face.BLANK, Face.FOCUS)
+ANY_DIE = (Face.BLANK, Face.FOCUS, Face.HIT)
+"""No roll is better than a critical."""
 _FOCUS, _EVADE, _LOCK = Token.FOCUS.value, Token.EVADE.value, Act.TARGET_LOCK.value
 _FOCUS_ATTACK = Offer(lambda faces: turned(faces, Face.FOCUS, Face.HIT))
 _FOCUS_DEFENCE = Offer(lambda faces: turned(faces, Face.FOCUS, Face.EVADE))
@@ -46,7 +48,7 @@ def _attack_offers(referee: Referee, attack: Attack, gun: Gun) -> dict[str, Offe
                 cards[effect.card] = hook(holder, attack) or cards.get(effect.card)
     # A lock that was taken again after paying for the weapon cannot be spent in the same attack.
     if ship.lock == defender.id and not gun.ordnance.one_use:
-        cards[_LOCK] = Offer(reroll=MISSES)
+        cards[_LOCK] = Offer(reroll=ANY_DIE)
     if any(effect.denies_focus_and_rerolls for effect in effects_of(defender)):
         cards = {card: offer for card, offer in cards.items() if offer and not offer.reroll}
     elif ship.focus:
@@ -79,7 +81,7 @@ def _change(
     referee: Referee, attack: Attack, ship: Ship, faces: Faces, offers: dict[str, Offer]
 ) -> Steps[bool]:
     """Makes one change, and tells whether there may be another."""
-    options = _options(attack, ship, faces, offers)
+    options = _options(referee, attack, ship, faces, offers)
     change = yield from ask(ChangeDice(referee.table, player_of(ship), options, ship, attack))
     if change is None:
         return False
@@ -100,7 +102,7 @@ def _change(
 
 
 def _options(
-    attack: Attack, ship: Ship, faces: Faces, offers: dict[str, Offer]
+    referee: Referee, attack: Attack, ship: Ship, faces: Faces, offers: dict[str, Offer]
 ) -> Sequence[DiceChange | None]:
     """Rerolls that help, then other changes that help, then stopping, then the rest."""
     rerolls, turns, rest = list[DiceChange](), list[DiceChange](), list[DiceChange]()
@@ -114,12 +116,22 @@ def _options(
             rest.append(DiceChange(source))
         elif offer.reroll:
             fresh = [face for index, face in enumerate(faces) if index not in attack.rerolled]
-            counts = tuple([(face, fresh.count(face)) for face in offer.reroll])
+            counts = tuple([(face, fresh.count(face)) for face in offer.reroll if face is not Face.HIT])
             poor = [face for face, n in counts for _die in range(n) if not (turnable and face is Face.FOCUS)]
             best = tuple(poor[: offer.most])
             for dice in _handfuls(counts, offer.most):
                 (rerolls if dice == best else rest).append(DiceChange(source, dice))
+            if Face.HIT in offer.reroll and _critical_would_tell(referee, attack):
+                hits = min(fresh.count(Face.HIT), offer.most - len(best))
+                rest += [DiceChange(source, best + (Face.HIT,) * count) for count in range(1, hits + 1)]
     return [*rerolls, *turns, None, *rest]
+
+
+def _critical_would_tell(referee: Referee, attack: Attack) -> bool:
+    """Whether one could be dealt face up. Otherwise nothing is gained by rerolling a hit."""
+    target = attack.defender
+    past_shields = len(attack.red) > target.shields
+    return past_shields and reads_damage_cards(referee.rules, target) and not is_ion(attack.weapon)
 
 
 @lru_cache(maxsize=256)

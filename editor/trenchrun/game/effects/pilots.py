@@ -1,12 +1,14 @@
 """The pilot abilities of the core set and the first wave."""
 
+from collections.abc import Sequence
+
 from trenchrun.game.actions import perform
 from trenchrun.game.choices import Action
 from trenchrun.game.dice import turned
 from trenchrun.game.events import CardUsed, Moved, TokensChanged
 from trenchrun.game.hooks import Effect, Offer, Steps
 from trenchrun.game.locks import take_lock
-from trenchrun.game.modifying import MISSES
+from trenchrun.game.modifying import ANY_DIE
 from trenchrun.game.options import hindrance, lock_targets, may_act
 from trenchrun.game.referee import Referee, ask
 from trenchrun.game.requests import ChooseCard, ChooseShip, UseCard
@@ -21,9 +23,11 @@ BIGGS, GARVEN, DUTCH = "biggsdarklighter", "garvendreis", "dutchvander"
 NIGHT_BEAST, MAAREK = "nightbeast", "maarekstele"
 
 
-def choose_ship(referee: Referee, ship: Ship, card: str, among: list[Ship]) -> Steps[Ship | None]:
+def choose_ship(
+    referee: Referee, ship: Ship, card: str, among: list[Ship], unlikely: Sequence[Ship] = ()
+) -> Steps[Ship | None]:
     """Lets the card's holder pick one of these, or none, and records the card's use if it does."""
-    options = [*(other.id for other in among), None]
+    options = [*(other.id for other in among), None, *(other.id for other in unlikely)]
     name = yield from ask(ChooseShip(referee.table, player_of(ship), options, ship, card))
     if name is None:
         return None
@@ -76,7 +80,7 @@ def _night_beast(referee: Referee, ship: Ship, moved: Moved) -> Steps[None]:
 
 
 def _howlrunner(ship: Ship, attack: Attack) -> Offer | None:
-    return Offer(reroll=MISSES, most=1) if not attack.weapon and reaches(ship, attack.attacker, 1) else None
+    return Offer(reroll=ANY_DIE, most=1) if not attack.weapon and reaches(ship, attack.attacker, 1) else None
 
 
 def _maarek(referee: Referee, ship: Ship) -> Steps[DamageCard]:

@@ -58,7 +58,9 @@ def _juniors(table: Table, ship: Ship, farthest: int) -> list[Ship]:
 
 
 def _swarm_tactics(referee: Referee, ship: Ship) -> Steps[None]:
-    if friend := (yield from choose_ship(referee, ship, SWARM_TACTICS, _juniors(referee.table, ship, 1))):
+    juniors = _juniors(referee.table, ship, 1)
+    seniors = [one for one in friends_within(referee.table, ship, 1) if skill(one) > skill(ship)]
+    if friend := (yield from choose_ship(referee, ship, SWARM_TACTICS, juniors, unlikely=seniors)):
         referee.emit(SkillLent(friend.id, skill(ship)))
 
 
