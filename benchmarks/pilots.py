@@ -79,9 +79,8 @@ def main():
     parser.add_argument("--jobs", type=int, default=2)
     flags = parser.parse_args()
     speed(100)
-    print(
-        "\nWins with sides swapped, the 95% margin, and (as the Rebels, as the Empire). Ships lost to a wall or the edge."
-    )
+    print("\nWins with sides swapped, the 95% margin, and (as the Rebels, as the Empire).")
+    print("Last, the share of each level's ships that is lost to a wall or the map's edge.")
     print(f"{'layout':<14}{'quick against random':>28}{'careful against quick':>28}{'quick careful':>18}")
     names = [name for name in template_names() if name != "blank"]
     with ProcessPoolExecutor(flags.jobs, get_context("spawn")) as pool:

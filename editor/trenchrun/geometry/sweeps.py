@@ -31,7 +31,7 @@ def convex_sum(one: Points, other: Points, margin: float = 0.0) -> Points:
     """
     hull = shapely.convex_hull(shapely.multipoints((one[:, None] + other[None]).reshape(-1, 2)))
     ring: Points = shapely.get_coordinates(hull)[:0:-1]  # GEOS gives hulls clockwise.
-    ring = ring[np.hypot(*(ring - np.roll(ring, 1, axis=0)).T) > 1e-7]
+    ring = np.compress(np.hypot(*(ring - np.roll(ring, 1, axis=0)).T) > 1e-7, ring, axis=0)
     if margin <= 0:
         return ring
     sides = ring - np.roll(ring, 1, axis=0)

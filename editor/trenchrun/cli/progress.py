@@ -1,0 +1,27 @@
+"""Shows how far a long command has got."""
+
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Rewrites one line of a terminal. A pipe or a file gets none of it."""
+    shown, live = 0.0, sys.stderr.isatty()
+    room = shutil.get_terminal_size().columns - 1
+
+    def show(text: str) -> None:
+        nonlocal shown
+        if live and time.monotonic() - shown > 0.2:
+            shown = time.monotonic()
+            fits = room if text.isascii() else room // 2
+            print(f"\r{'':{room}}\r{text[:fits]}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            print(f"\r{'':{room}}\r", end="", file=sys.stderr, flush=True)
