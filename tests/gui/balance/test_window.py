@@ -4,8 +4,8 @@ import multiprocessing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
 
+from tests.gui.file_dialogs import save_next_as
 from tests.layouts import straight
 from trenchrun.balance.games import Match
 from trenchrun.balance.levers import Lever
@@ -41,21 +41,24 @@ def press(window, qtbot):
 
 
 def test_a_report_is_watched_saved_goes_stale_and_is_compared(window, press, monkeypatch, tmp_path):
+    tabs = (window.overview, window.maps, window.listing)
+    before = [window.tabs.setCurrentWidget(tab) or tab.grab().toImage() for tab in tabs]
     press(window.run)
     assert window.report == simulate(Match(MISSION), 6, 1) and window.stale.isHidden()
-    for tab in (window.overview, window.maps, window.listing):
+    for tab, empty in zip(tabs, before, strict=True):
         window.tabs.setCurrentWidget(tab)
-        assert not window.grab().isNull()
+        assert tab.grab().toImage() != empty
     watched = []
     monkeypatch.setattr(play, "open_replay", lambda replay, parent: watched.append(replay))
     window.listing.table.selectRow(4)
     press(window.listing.watch)
     assert (watched[0].events[-1].ending, watched[0].events[-1].round) == window.report.tally.outcome(4)
-    monkeypatch.setattr(
-        QFileDialog, "getSaveFileName", lambda *args: (str(tmp_path / "report"), "PDF (*.pdf)")
-    )
+    save_next_as(tmp_path / "report")
     press(window.save)
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
+    save_next_as(tmp_path / "report", kind=1)
+    press(window.save)
+    assert "6 games, seed 1." in (tmp_path / "report.txt").read_text("utf-8")
 
     window.show_scenario(harder := MISSION.with_setting("exhaust_port.shields", 30))
     assert window.stale.isVisible()

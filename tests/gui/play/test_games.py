@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QTextBrowser
 
 from tests.gui.play.hands import Key, click, click_button, menu, press, wait_for
 from tests.gui.play.stage import ACADEMY, ROOKIE, At, dial, mission, staged
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import Side, SquadShip
 from trenchrun.game import requests
 from trenchrun.game.events import Moved
 from trenchrun.game.game import Game
@@ -62,6 +62,30 @@ def test_nothing_on_screen_depends_on_the_other_players_dials(sit):
         return seen
 
     assert imperial_screens(4, Bearing.KOIOGRAN) == imperial_screens(2, Bearing.TURN_LEFT)
+
+
+def own_dials(hands):
+    menu(hands.window, "Look at my dials")
+    box = hands.window.findChild(QMessageBox)
+    text = box.text()
+    click_button(box, "OK")
+    wait_for(lambda: not hands.window.findChild(QMessageBox))
+    return text
+
+
+@pytest.mark.parametrize("imperial", ["quick", "person"])
+def test_player_may_look_at_their_own_dials_that_are_still_face_down(sit, imperial):
+    luke, vader = SquadShip("lukeskywalker", "xwing"), SquadShip("darthvader", "tieadvanced")
+    hands = sit(
+        staged([At(ROOKIE, 100, 200), At(luke, 300, 200)], [At(vader, 1000, 1600)]), imperial=imperial
+    )
+    plan = hands.wait()
+    hands.give([dial(plan, 1), dial(plan, 4, ship=1)])
+    if imperial == "person":
+        hands.wait()
+        assert own_dials(hands) == "None of your ships has a dial face down."
+    hands.until(requests.ChooseAction, Side.REBEL)  # The rookie has moved; Luke and Vader have not.
+    assert own_dials(hands) == "Luke Skywalker: a white straight 4"
 
 
 def test_lone_player_is_not_asked_to_hand_the_screen_over(sit):

@@ -4,9 +4,10 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from tests.cards.lists import ship, squad
+from tests.gui.file_dialogs import save_next_as
 from tests.layouts import straight
 from trenchrun.cards.squad import Side
 from trenchrun.cards.xws import load_squads, squad_to_text
@@ -51,12 +52,12 @@ def test_a_second_luke_is_a_fault_until_he_is_removed(panel, qtbot):
     assert "torpedo" in panel.faults.text()
 
 
-def test_a_pasted_list_goes_to_its_own_side_and_exports_again(panel, tmp_path, monkeypatch):
+def test_a_pasted_list_goes_to_its_own_side_and_exports_again(panel, tmp_path):
     ties = squad("imperial", "howlrunner tiefighter", "academypilot tiefighter")
     QApplication.clipboard().setText(f"```\n{squad_to_text(ties)}```")
     panel.paste.trigger()
     assert (panel.side, panel.total.text()) == (Side.IMPERIAL, "30 of 100 points")
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *args: (str(tmp_path / "ties.xws"), ""))
+    save_next_as(tmp_path / "ties")
     panel.save.trigger()
     assert load_squads(tmp_path / "ties.xws")[0].ships == ties.ships
     panel.stock.trigger()
@@ -76,3 +77,10 @@ def test_an_unknown_card_can_be_taken_off(panel, qtbot):
     assert 'Did you mean "protontorpedoes"' in panel.faults.text()
     qtbot.keyClick(box(panel, "Unknown card"), Qt.Key.Key_Up)
     assert panel.history[-1][0].rebel_squad.ships == (ship("rookiepilot xwing"),)
+
+
+def test_a_name_that_is_being_typed_is_kept_when_the_other_side_is_clicked(panel, qtbot):
+    qtbot.keyClicks(panel.name, "Red Five")
+    qtbot.mouseClick(panel.sides, Qt.MouseButton.LeftButton, pos=panel.sides.tabRect(1).center())
+    ((scenario, _label),) = panel.history
+    assert (scenario.rebel_squad.name, scenario.imperial_squad, panel.name.text()) == ("Red Five", None, "")

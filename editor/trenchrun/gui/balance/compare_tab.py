@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
 from trenchrun.balance import wording
 from trenchrun.balance.simulation import Report
 from trenchrun.drawing.balance_figures import versions
-from trenchrun.gui.balance.sheet import Sheet, plain_label
+from trenchrun.gui.balance.sheet import Sheet
+from trenchrun.gui.labels import plain_label
 from trenchrun.language import _
 
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from trenchrun.balance import wording
 from trenchrun.balance.levers import Lever
 from trenchrun.balance.tuning import Goal, Tuning
-from trenchrun.gui.balance.sheet import plain_label
+from trenchrun.gui.labels import add_field, plain_label
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
@@ -34,7 +34,8 @@ class FairTab(QWidget):
         self.games = QSpinBox(minimum=10, maximum=100_000, value=usual.games, singleStep=100)
         self.levers = {lever: QCheckBox(lever.label) for lever in Lever}
         self.search = QPushButton(_("Make it fair"))
-        self.baseline, self.verdict, self.remark = plain_label(), plain_label(bold=True), plain_label()
+        self.baseline, self.remark = plain_label(narrow=True), plain_label(narrow=True)
+        self.verdict = plain_label(bold=True, narrow=True)
         self.baseline.setText(
             _("The search offers the smallest legal changes that reach the target, for you to apply.")
         )
@@ -110,12 +111,3 @@ class FairTab(QWidget):
     def _apply(self) -> None:
         assert self.tuning
         self.applied.emit(self.tuning.offers[self.offers.currentRow()].scenario)
-
-
-def add_field(row: QHBoxLayout, text: str, field: QWidget) -> None:
-    label = QLabel(text)
-    label.setBuddy(field)
-    if row.count():
-        row.addSpacing(8)
-    row.addWidget(label)
-    row.addWidget(field)

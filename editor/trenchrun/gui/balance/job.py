@@ -1,65 +1,36 @@
-"""Runs a long piece of work away from the interface, and shows how far it has got a few times a second."""
+"""Plays games on worker processes, away from the interface, and shows their results a few times a second."""
 
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject
 
 from trenchrun.balance.workers import Workers, all_cores
+from trenchrun.gui.background import Background
 
 Work = Callable[[Workers, Callable[[Any], None]], Any]
 """Is given the workers and a function to call with each partial result; returns the whole result."""
 
 
-@dataclass
-class _Mailbox:
-    """All that the thread touches, so that it never calls into a widget that may be gone."""
+class Job(Background):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, 250)
+        self._workers = Workers()
 
-    latest: object = None
-    error: Exception | None = None
-
-
-class Job(QObject):
-    advanced = Signal(object)
-    """A partial result, and in the end the whole one."""
-    ended = Signal(object)
-    """The exception that stopped the work, or None."""
-
-    def __init__(self, work: Work, parent: QObject) -> None:
-        super().__init__(parent)
+    def play(self, work: Work) -> None:
         # Even on one core the games get a process of their own, or they would starve the interface.
-        workers, mailbox = Workers(all_cores()), _Mailbox()
+        workers = Workers(all_cores())
 
-        def run() -> None:
-            try:
-                with workers:
-                    mailbox.latest = work(workers, lambda value: setattr(mailbox, "latest", value))
-            except Exception as error:
-                mailbox.error = error
+        def run(progress: Callable[[Any], None]) -> Any:
+            with workers:
+                return work(workers, progress)
 
-        self.cancel = workers.cancel
-        self._mailbox, self._shown = mailbox, mailbox.latest
-        self._thread = threading.Thread(target=run, daemon=True)
-        self._timer = QTimer(self, interval=250)
-        self._timer.timeout.connect(self._look)
+        self.start(run)
+        self._workers = workers
         self.destroyed.connect(lambda: workers.cancel())
         if app := QCoreApplication.instance():
-            app.aboutToQuit.connect(self._finish_now)
-        self._thread.start()
-        self._timer.start()
+            app.aboutToQuit.connect(self.drop_and_wait)
 
-    def _look(self) -> None:
-        over = not self._thread.is_alive()
-        if (latest := self._mailbox.latest) is not self._shown:
-            self._shown = latest
-            self.advanced.emit(latest)
-        if over:
-            self._timer.stop()
-            self.deleteLater()
-            self.ended.emit(self._mailbox.error)
-
-    def _finish_now(self) -> None:
-        self.cancel()
-        self._thread.join(5)
+    def cancel(self) -> None:
+        """The work ends in `done`, with what it had finished."""
+        self._workers.cancel()

@@ -1,10 +1,10 @@
-"""A widget that shows the report's figures, laid out afresh for its size, and the labels beside it."""
+"""A widget that shows the report's figures, laid out afresh for its size."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from trenchrun.drawing.shapes import Bounds, Shape
 from trenchrun.drawing.themes import COLOUR, INK, Theme
@@ -50,15 +50,3 @@ class Sheet(QWidget):
             painter.scale(zoom, -zoom)
             room = (_MARGIN, _MARGIN, self.width() / zoom - _MARGIN, self.height() / zoom - _MARGIN)
             paint(painter, self._drawing(theme, room))
-
-
-def plain_label(text: str = "", *, quiet: bool = False, bold: bool = False) -> QLabel:
-    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-    label.setMinimumWidth(1)
-    if quiet:
-        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-    if bold:
-        font = label.font()
-        font.setBold(True)
-        label.setFont(font)
-    return label

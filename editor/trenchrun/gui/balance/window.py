@@ -32,11 +32,13 @@ from trenchrun.drawing.balance_figures import maps_page, overview
 from trenchrun.errors import TrenchRunError
 from trenchrun.export.balance_report import SUFFIXES, save_report
 from trenchrun.gui.balance.compare_tab import CompareTab
-from trenchrun.gui.balance.fair_tab import FairTab, add_field
+from trenchrun.gui.balance.fair_tab import FairTab
 from trenchrun.gui.balance.games_tab import GamesTab
 from trenchrun.gui.balance.job import Job, Work
-from trenchrun.gui.balance.sheet import Sheet, plain_label
+from trenchrun.gui.balance.sheet import Sheet
+from trenchrun.gui.labels import add_field, plain_label, plain_title
 from trenchrun.gui.messages import show_error
+from trenchrun.gui.saving import ask_where_to_save
 from trenchrun.language import _
 from trenchrun.pilots.levels import Level
 from trenchrun.scenario.model import Scenario
@@ -68,7 +70,7 @@ class BalanceWindow(QWidget):
         )
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedHeight(6)
-        self.status, self.caveats = plain_label(), plain_label(quiet=True)
+        self.status, self.caveats = plain_label(narrow=True), plain_label(quiet=True)
         self.stale = plain_label(
             _("This report is stale: the scenario has changed since these games were played.")
         )
@@ -95,7 +97,7 @@ class BalanceWindow(QWidget):
 
     def show_scenario(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        self.setWindowTitle(_("Balance: {title}").format(title=scenario.title))
+        self.setWindowTitle(plain_title(_("Balance: {title}").format(title=scenario.title)))
         self.fair.show_scenario(scenario)
         self._refresh()
 
@@ -181,9 +183,12 @@ class BalanceWindow(QWidget):
             return work(workers, progress)
 
         self._playing, self._result = self._scenario, None
-        self.job = Job(checked, self)
-        self.job.advanced.connect(show)
-        self.job.ended.connect(self._ended)
+        self.job = Job(self)
+        self.job.progressed.connect(lambda so_far: show(*so_far))
+        self.job.done.connect(show)
+        self.job.done.connect(lambda _result: self._ended(None))
+        self.job.failed.connect(self._ended)
+        self.job.play(checked)
         self.progress.setRange(0, 0)
         self.status.setText(_("Starting…"))
         self._refresh()
@@ -229,6 +234,8 @@ class BalanceWindow(QWidget):
         self._refresh()
 
     def _ended(self, error: Exception | None) -> None:
+        assert self.job
+        self.job.deleteLater()
         self.job, result = None, self._result
         if not isinstance(result, Report):
             self.progress.setRange(0, 1)
@@ -243,8 +250,6 @@ class BalanceWindow(QWidget):
             self.start()
         elif isinstance(error, TrenchRunError):
             show_error(self, _("Balance"), str(error))
-        elif error:
-            raise error
 
     def _compare_with_file(self) -> None:
         kinds = f"{_('Scenarios')} (*.json *.pdf);;{_('All files')} (*)"
@@ -257,14 +262,11 @@ class BalanceWindow(QWidget):
     def _save(self) -> None:
         report = self._report_in_view
         assert report
-        kinds = dict(zip(("PDF (*.pdf)", _("Text") + " (*.txt)", "JSON (*.json)"), SUFFIXES, strict=True))
-        name, kind = QFileDialog.getSaveFileName(self, _("Save report"), "balance.pdf", ";;".join(kinds))
-        if not name:
-            return
+        kinds = dict(zip(("PDF", _("Text"), "JSON"), SUFFIXES, strict=True))
+        path = ask_where_to_save(self, _("Save report"), Path("balance.pdf"), kinds)
         try:
-            if not Path(name).suffix and not Path(name + kinds.get(kind, ".pdf")).exists():
-                name += kinds.get(kind, ".pdf")
-            save_report(report, name)
+            if path:
+                save_report(report, path)
         except TrenchRunError as error:
             show_error(self, _("Save report"), str(error))
 

@@ -5,7 +5,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -29,9 +29,10 @@ from trenchrun.export.options import FileType
 from trenchrun.export.page import Progress
 from trenchrun.export.png import pixel_size
 from trenchrun.export.wording import format_size
-from trenchrun.gui.export.background import Background
+from trenchrun.gui.background import Background
 from trenchrun.gui.export.choices import Choices
 from trenchrun.gui.export.preview import Preview
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.messages import ask
 from trenchrun.language import _, ngettext
 from trenchrun.scenario.model import Scenario
@@ -66,18 +67,20 @@ class ExportDialog(QDialog):
         if self._exporter.busy:
             self._exporter.cancel()
             return
+        self._typing.stop()
         self._planner.drop()
+        self.preview.show_pages(())
         super().reject()
 
     def _build(self) -> None:
         self.choices, self.preview = Choices(), Preview()
-        self.summary = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.summary = plain_label()
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setAccessibleName(_("Problems and warnings"))
         self.force = QCheckBox(_("Export it &anyway"))
         self.path = QLineEdit()
         self.browse = QPushButton(_("&Browse…"), autoDefault=False)
-        self.status = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.status = plain_label()
         self.progress = QProgressBar()
         self.progress.setAccessibleName(_("Progress"))
         self.open_button = QPushButton(_("&Open"), autoDefault=False)
@@ -222,11 +225,12 @@ class ExportDialog(QDialog):
 
         self._failure, self._saved = "", None
         self.status.setText(_("Exporting…"))
-        self._progressed(0, 0)
+        self._progressed((0, 0))
         self._exporter.start(work)
         self._refresh()
 
-    def _progressed(self, done: int, total: int) -> None:
+    def _progressed(self, steps: tuple[int, int]) -> None:
+        done, total = steps
         self.progress.setMaximum(total)
         self.progress.setValue(done)
 

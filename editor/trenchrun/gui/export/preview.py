@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSpinBox, QToolButton, QVBoxL
 from trenchrun.export.page import Page
 from trenchrun.export.png import png_bytes
 from trenchrun.geometry.measures import INCH
-from trenchrun.gui.export.background import Background
+from trenchrun.gui.background import Background
 from trenchrun.language import _
 
 _BORDER = 12

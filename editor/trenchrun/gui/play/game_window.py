@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from trenchrun.cards.squad import Side
 from trenchrun.game.coverage import not_simulated_in
 from trenchrun.game.game import Game
-from trenchrun.game.replays import Players, replay_of, save_replay
+from trenchrun.game.names import dial_label
+from trenchrun.game.replays import Players, replay_of
 from trenchrun.game.requests import ChooseNext, Plan, Request
 from trenchrun.game.saves import save_game
 from trenchrun.game.terms import Phase
@@ -20,7 +21,7 @@ from trenchrun.gui.play.notices import HandOver, Result, Waiting
 from trenchrun.gui.play.prompts import prompt_for
 from trenchrun.gui.play.prompts.base import Prompt
 from trenchrun.gui.play.replay_window import ReplayWindow
-from trenchrun.gui.play.saving import GAME_SUFFIX, REPLAY_SUFFIX, save_as, save_to, suggested_path
+from trenchrun.gui.play.saving import save_game_as, save_replay_as, save_to
 from trenchrun.gui.play.seats import ask_players
 from trenchrun.gui.play.story import Story
 from trenchrun.gui.play.table_view import Hand
@@ -67,6 +68,8 @@ class GameWindow(TableWindow):
         self.file_menu.addSeparator()
         command(self.file_menu, _("&Close"), self.close, "Ctrl+W")
         command(self.play_menu, _("&Suggest"), self._suggest, "Ctrl+G")
+        self._peek = command(self.play_menu, _("Look at my &dials"), self._show_dials, "Ctrl+D")
+        self._peek.setEnabled(self._viewer is not None)
         self._paused = switch(self.play_menu, _("&Pause"), False, self._pause, "Ctrl+P")
         self._asks_order = switch(
             self.play_menu,
@@ -143,6 +146,7 @@ class GameWindow(TableWindow):
         self.view.hand = Hand()
         self.view.mark(())
         self.waiting.setVisible(panel is None)
+        self._peek.setEnabled(self._viewer is not None)
         if panel:
             self._skipping = False
             self.side.insertWidget(0, panel)
@@ -166,6 +170,19 @@ class GameWindow(TableWindow):
             return True
         return _occasion(request) in self._left_to_the_game
 
+    @property
+    def _viewer(self) -> Side | None:
+        """Whose secrets may be shown. Of two people at one screen, only the one who is being asked."""
+        if self.match.two_people:
+            return self.panel.asked.side if isinstance(self.panel, Prompt) else None
+        return next(filter(self.match.is_person, Side), None)
+
+    def _show_dials(self) -> None:
+        dials = dict(self.game.checkpoint.dials)
+        waiting = [one for one in self.story.table.squad(self._viewer) if one.id in dials and not one.moved]
+        lines = [f"{ship.name}: {dial_label(dials[ship.id])}" for ship in waiting]
+        self.tell(_("Dials"), "\n".join(lines) or _("None of your ships has a dial face down."))
+
     def _change_players(self) -> None:
         players = ask_players(self.game.scenario, self, self.match.players)
         if players and players != self.match.players and not self.game.result:
@@ -181,14 +198,11 @@ class GameWindow(TableWindow):
         return self._saved(save_to(self, self.path, self._write)) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        suggestion = self.path or suggested_path(self.game.scenario, GAME_SUFFIX)
-        return self._saved(save_as(self, _("Save game"), suggestion, self._write))
+        return self._saved(save_game_as(self, self.game.scenario, self._write, self.path))
 
     def save_replay(self) -> bool:
-        replay = replay_of(self.game, self.match.players)
-        suggestion = suggested_path(self.game.scenario, REPLAY_SUFFIX)
         whole = self.game.result is not None
-        path = save_as(self, _("Save replay"), suggestion, lambda path: save_replay(replay, path))
+        path = save_replay_as(self, replay_of(self.game, self.match.players))
         if path and whole:
             self.setWindowModified(False)
         return path is not None

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from trenchrun.cards.squad import Side
 from trenchrun.drawing.ships import LOST, SCRAPED
 from trenchrun.game.weapons import torpedoes
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.painting import qcolour
 from trenchrun.gui.play.story import Story
-from trenchrun.gui.play.widgets import words
 from trenchrun.language import _, ngettext
 
 _URGENT = 2
@@ -19,7 +19,8 @@ class Header(QWidget):
     def __init__(self, story: Story) -> None:
         super().__init__()
         self._story = story
-        self.turn, self.countdown, self.facts = words(scale=1.2), words(scale=1.2), words(quiet=True)
+        self.turn, self.countdown = plain_label(bold=True, scale=1.2), plain_label(bold=True, scale=1.2)
+        self.facts = plain_label(quiet=True, narrow=True)
         self._track = _Track()
         self.row = QHBoxLayout(self)
         self.row.setContentsMargins(4, 0, 0, 0)
@@ -27,7 +28,6 @@ class Header(QWidget):
         for label in (self.turn, self.countdown, self.facts):
             label.setWordWrap(False)
         self.turn.setMinimumWidth(256)
-        self.facts.setMinimumWidth(1)
         for widget in (self.turn, self.countdown, self._track):
             self.row.addWidget(widget)
         self.row.addWidget(self.facts, 1)

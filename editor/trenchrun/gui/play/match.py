@@ -1,14 +1,16 @@
 """A game in progress and who plays it. The computer thinks on a thread of its own."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from trenchrun.cards.squad import Side
+from trenchrun.errors import TrenchRunError
 from trenchrun.game.game import Game, Player
 from trenchrun.game.replays import PERSON, Players
+from trenchrun.game.requests import Request
+from trenchrun.gui.background import Background
 from trenchrun.pilots.levels import Level, computer_player
 
 _POLL_MS = 5
@@ -22,11 +24,10 @@ class Match(QObject):
         super().__init__(parent)
         self.game, self.players = game, players
         self._computers: dict[tuple[Side, str], Player] = {}
-        self._mind = ThreadPoolExecutor(1, "computer")
-        self._thought: Future[Any] | None = None
         self._use: Callable[[object], None] = self.answer
-        self._poll = QTimer(self, interval=_POLL_MS)
-        self._poll.timeout.connect(self._collect)
+        self._mind = Background(self, _POLL_MS)
+        self._mind.done.connect(lambda choice: self._use(choice))
+        self._mind.failed.connect(self._fall_back)
 
     @property
     def two_people(self) -> bool:
@@ -37,7 +38,7 @@ class Match(QObject):
 
     @property
     def thinking(self) -> bool:
-        return self._thought is not None
+        return self._mind.busy
 
     def answer(self, choice: object) -> None:
         self.forget()
@@ -54,41 +55,30 @@ class Match(QObject):
 
     def forget(self) -> None:
         """Drops a thought, once the thread has stopped reading the table."""
-        self._poll.stop()
-        if self._thought:
-            wait([self._thought])
-            self._thought = None
+        self._mind.drop_and_wait()
 
     def end(self) -> None:
-        self._poll.stop()
-        self._mind.shutdown(wait=False, cancel_futures=True)
+        self._mind.drop()
 
     def _start(self, use: Callable[[object], None]) -> None:
-        assert self.game.request
-        self._use = use
-        if not self.thinking:
-            self._thought = self._mind.submit(self._decide, self.players.of(self.game.request.side))
-            self._poll.start()
-
-    def _decide(self, seat: str) -> Any:
-        """The game stands still until the thought is collected, so the thread only reads it."""
-        game, request = self.game, self.game.request
+        request, self._use = self.game.request, use
         assert request
-        side = request.side
+        if not self.thinking:
+            seat = self.players.of(request.side)
+            self._mind.start(lambda _progress: self._decide(request, seat))
+
+    def _decide(self, request: Request[Any], seat: str) -> Any:
+        """The game stands still until the thought is collected, so the thread only reads it."""
+        game, side = self.game, request.side
         if seat == PERSON:  # Afresh, since the person need not have followed its earlier plans.
-            return computer_player(Level.QUICK, game.scenario, side, game.seed)(request)
+            return request.accept(computer_player(Level.QUICK, game.scenario, side, game.seed)(request))
         if (side, seat) not in self._computers:
             self._computers[side, seat] = computer_player(Level(seat), game.scenario, side, game.seed)
-        return self._computers[side, seat](request)
+        return request.accept(self._computers[side, seat](request))
 
-    def _collect(self) -> None:
-        if self._thought and self._thought.done():
-            thought, request = self._thought, self.game.request
-            self.forget()
-            assert request
-            try:
-                choice = request.accept(thought.result())
-            except Exception:
-                self._use(request.default)  # The fault is reported, and the evening's game goes on.
-                raise
-            self._use(choice)
+    def _fall_back(self, error: Exception) -> None:
+        """Whatever the pilot's fault, it is reported, and the evening's game goes on."""
+        assert self.game.request
+        self._use(self.game.request.default)
+        if isinstance(error, TrenchRunError):  # Background raises any other itself.
+            raise error

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from trenchrun.cards.squad import Side
 from trenchrun.game.events import GameEnded
-from trenchrun.gui.play.widgets import button, words
+from trenchrun.gui.labels import plain_label
+from trenchrun.gui.play.widgets import button
 from trenchrun.language import _
 
 _Act = Callable[[], object]
@@ -16,7 +17,7 @@ _Act = Callable[[], object]
 class Waiting(QWidget):
     def __init__(self, skip: _Act, pause: _Act) -> None:
         super().__init__()
-        self.state = words(scale=1.1)
+        self.state = plain_label(bold=True, scale=1.1)
         self.skip, self.pause = button(_("S&kip ahead"), skip), button(_("Pause"), pause)
         column, row = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(4, 2, 4, 4)
@@ -32,7 +33,7 @@ class HandOver(QWidget):
 
     def __init__(self, ready: _Act) -> None:
         super().__init__()
-        self.heading, self.text = words(scale=2.2), words()
+        self.heading, self.text = plain_label(bold=True, scale=2.2), plain_label()
         self.ready = button(_("We are &ready"), ready, main=True)
         self.ready.setMinimumSize(220, 42)
         column = QVBoxLayout(self)
@@ -58,8 +59,8 @@ class HandOver(QWidget):
 class Result(QWidget):
     def __init__(self, result: GameEnded, save: _Act, watch: _Act, again: _Act) -> None:
         super().__init__()
-        self.heading = words(
-            _("The Rebels win") if result.winner is Side.REBEL else _("The Empire wins"), scale=1.8
+        self.heading = plain_label(
+            _("The Rebels win") if result.winner is Side.REBEL else _("The Empire wins"), bold=True, scale=1.8
         )
         how = _("{ending}, in round {round}.").format(ending=result.ending.label, round=result.round)
         self.save = button(_("&Save replay…"), save, main=True)
@@ -67,5 +68,5 @@ class Result(QWidget):
         self.setFocusProxy(self.save)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 2, 4, 4)
-        for widget in (self.heading, words(how), self.save, self.watch, self.again):
+        for widget in (self.heading, plain_label(how), self.save, self.watch, self.again):
             column.addWidget(widget)

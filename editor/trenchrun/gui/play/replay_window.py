@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton
 
 from trenchrun.cards.squad import Side
 from trenchrun.game.events import GameEnded, PhaseBegan
-from trenchrun.game.replays import Replay, save_replay
+from trenchrun.game.replays import Replay
 from trenchrun.game.terms import Phase
-from trenchrun.gui.play.saving import REPLAY_SUFFIX, save_as, suggested_path
+from trenchrun.gui.labels import plain_label
+from trenchrun.gui.play.saving import save_replay_as
 from trenchrun.gui.play.seats import seat_label
 from trenchrun.gui.play.story import Pace, Story
 from trenchrun.gui.play.table_window import TableWindow
-from trenchrun.gui.play.widgets import Slider, command, words
+from trenchrun.gui.play.widgets import Slider, command
 from trenchrun.language import _
 
 
@@ -31,7 +32,7 @@ class ReplayWindow(TableWindow):
             if isinstance(event, PhaseBegan) and event.phase is Phase.PLANNING
         ]
         self.name_window(_("Replay: {title}").format(title=replay.scenario.title))
-        self.side.insertWidget(0, words(_players(replay)))
+        self.side.insertWidget(0, plain_label(_players(replay)))
         if story.pace is Pace.INSTANT:  # Play would only jump to the end.
             with QSignalBlocker(self.pace):
                 self.pace.setCurrentIndex(list(Pace).index(Pace.FAST))
@@ -49,7 +50,7 @@ class ReplayWindow(TableWindow):
         self._control(_("To the end"), lambda: story.seek(len(story.events)), "End")
         self.slider = Slider(_("Place in the game"), 0, len(self._stops) - 1)
         self.slider.valueChanged.connect(lambda step: self.story.seek(self._stops[step]))
-        self.place = words(quiet=True)
+        self.place = plain_label(quiet=True)
         self.place.setWordWrap(False)
         self.place.setMinimumWidth(130)
         self._row.addWidget(self.slider, 1)
@@ -94,8 +95,7 @@ class ReplayWindow(TableWindow):
         self.play.setText(_("Pause") if self.story.playing else _("Play on"))
 
     def _save(self) -> Path | None:
-        suggestion = suggested_path(self.replay.scenario, REPLAY_SUFFIX)
-        return save_as(self, _("Save replay"), suggestion, lambda path: save_replay(self.replay, path))
+        return save_replay_as(self, self.replay)
 
 
 def _before(positions: list[int], position: int) -> int:

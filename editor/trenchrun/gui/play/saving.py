@@ -2,39 +2,31 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trenchrun.errors import TrenchRunError
+from trenchrun.game.replays import Replay, save_replay
 from trenchrun.gui.messages import show_error
 from trenchrun.gui.preferences import recall, remember
+from trenchrun.gui.saving import ask_where_to_save
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-GAME_SUFFIX, REPLAY_SUFFIX = ".game.json", ".replay.json"
+
+def save_game_as(
+    parent: QWidget, scenario: Scenario, write: Callable[[Path], None], old: Path | None
+) -> Path | None:
+    """The file that was written, if one was. `old` is the one that it was last saved in."""
+    path = _ask(parent, _("Save game"), scenario, ".game.json", old)
+    return save_to(parent, path, write) if path else None
 
 
-def games_folder() -> Path:
-    folder = Path(recall("play/folder", "."))
-    return folder.absolute() if folder.is_dir() else Path.cwd()
-
-
-def suggested_path(scenario: Scenario, suffix: str) -> Path:
-    stem = re.sub(r"\W+", "-", scenario.title.lower()).strip("-")[:60] or "mission"
-    return games_folder() / f"{stem}{suffix}"
-
-
-def save_as(parent: QWidget, title: str, suggestion: Path, write: Callable[[Path], None]) -> Path | None:
-    """The file that was written, if one was."""
-    suffix = "".join(suggestion.suffixes[-2:])
-    dialog = QFileDialog(parent, title, str(suggestion.parent), f"*{suffix}")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(suggestion.name)
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    return save_to(parent, Path(dialog.selectedFiles()[0]), write) if accepted else None
+def save_replay_as(parent: QWidget, replay: Replay) -> Path | None:
+    path = _ask(parent, _("Save replay"), replay.scenario, ".replay.json")
+    return save_to(parent, path, partial(save_replay, replay)) if path else None
 
 
 def save_to(parent: QWidget, path: Path, write: Callable[[Path], None]) -> Path | None:
@@ -46,3 +38,12 @@ def save_to(parent: QWidget, path: Path, write: Callable[[Path], None]) -> Path 
         return None
     remember("play/folder", str(path.absolute().parent))
     return path
+
+
+def _ask(
+    parent: QWidget, title: str, scenario: Scenario, ending: str, old: Path | None = None
+) -> Path | None:
+    folder = Path(recall("play/folder", "."))
+    stem = re.sub(r"\W+", "-", scenario.title.lower()).strip("-")[:60] or "mission"
+    suggestion = old or (folder if folder.is_dir() else Path()) / f"{stem}{ending}"
+    return ask_where_to_save(parent, title, suggestion, {"": ending})

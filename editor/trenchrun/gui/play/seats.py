@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 from trenchrun.cards.squad import Side
 from trenchrun.game.coverage import not_simulated_in
 from trenchrun.game.replays import PERSON, Players
-from trenchrun.gui.play.widgets import words
+from trenchrun.gui.labels import one_line, plain_label
 from trenchrun.gui.play.wording import not_simulated_notice
 from trenchrun.gui.preferences import recall, remember
 from trenchrun.language import _
@@ -28,7 +28,7 @@ class SeatsDialog(QDialog):
         self.setMinimumWidth(460)
         form = QFormLayout(self)
         form.setSpacing(10)
-        form.addRow(words(" ".join(scenario.title.split())[:120], scale=1.3))
+        form.addRow(plain_label(one_line(scenario.title), bold=True, scale=1.3))
         if scenario.briefing and not seated:
             briefing = QTextEdit(readOnly=True, tabChangesFocus=True)
             briefing.setPlainText(scenario.briefing)
@@ -44,10 +44,10 @@ class SeatsDialog(QDialog):
             box.setAccessibleName(side.label)
             box.currentIndexChanged.connect(self._explain)
             form.addRow(side.label, box)
-        self.note = words(quiet=True)
+        self.note = plain_label(quiet=True)
         self.note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         form.addRow(self.note)
-        form.addRow(words(not_simulated_notice(not_simulated_in(scenario)), quiet=True))
+        form.addRow(plain_label(not_simulated_notice(not_simulated_in(scenario)), quiet=True))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         play = buttons.addButton(_("&Play"), QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)

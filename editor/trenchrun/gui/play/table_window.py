@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from trenchrun.gui.labels import plain_label, plain_title
 from trenchrun.gui.map_view import ZOOM_STEP
 from trenchrun.gui.messages import plain_tooltip
 from trenchrun.gui.play.guide import show_guide
@@ -26,7 +27,7 @@ from trenchrun.gui.play.overview import Overview
 from trenchrun.gui.play.roster import Roster
 from trenchrun.gui.play.story import Pace, Story
 from trenchrun.gui.play.table_view import TableView
-from trenchrun.gui.play.widgets import command, switch, words
+from trenchrun.gui.play.widgets import command, switch
 from trenchrun.gui.play.wording import not_simulated_notice
 from trenchrun.gui.preferences import recall, remember
 from trenchrun.language import _, ngettext
@@ -70,7 +71,7 @@ class TableWindow(QMainWindow):
         self.show()
 
     def name_window(self, text: str) -> None:
-        self.setWindowTitle(" ".join(text.split())[:120].replace("[*]", "[*][*]") + "[*]")
+        self.setWindowTitle(plain_title(text) + "[*]")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.story.stop()
@@ -120,7 +121,7 @@ class TableWindow(QMainWindow):
             tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             tool.setStyleSheet(_TOOL)
             self.header.row.addWidget(tool)
-        label = words(_("Pac&e"))
+        label = plain_label(_("Pac&e"))
         label.setBuddy(self.pace)
         self.pace.setAccessibleName(_("Pace"))
         self.pace.addItems([pace.label for pace in Pace])

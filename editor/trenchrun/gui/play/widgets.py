@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSlider, QStyle
+from PySide6.QtWidgets import QMenu, QPushButton, QSlider, QStyle
 
 
 class Slider(QSlider):
@@ -26,21 +26,6 @@ class _Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat():  # A held key must not answer the next question too.
             super().keyPressEvent(event)
-
-
-def words(text: str = "", *, scale: float = 0, quiet: bool = False) -> QLabel:
-    """Plain text that wraps. With a `scale`, it is a bold heading of that size."""
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(True)
-    if scale:
-        font = label.font()
-        font.setBold(True)
-        font.setPointSizeF(font.pointSizeF() * scale)
-        label.setFont(font)
-    if quiet:
-        label.setForegroundRole(label.palette().ColorRole.PlaceholderText)
-    return label
 
 
 def button(text: str, act: Callable[[], object], *, main: bool = False) -> QPushButton:

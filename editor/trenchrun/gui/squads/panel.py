@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
@@ -13,7 +14,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
     QInputDialog,
-    QLabel,
     QLineEdit,
     QMenu,
     QPushButton,
@@ -37,7 +37,9 @@ from trenchrun.checks.squads import check_squads
 from trenchrun.errors import TrenchRunError
 from trenchrun.game.coverage import not_simulated
 from trenchrun.gui.appearance import is_dark
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.messages import plain_tooltip, show_error
+from trenchrun.gui.saving import ask_where_to_save
 from trenchrun.gui.squads.ship_form import ShipForm
 from trenchrun.language import _, ngettext
 from trenchrun.scenario.model import Scenario
@@ -57,15 +59,13 @@ class SquadPanel(QWidget):
         self.sides = QTabBar(expanding=True)
         for side in Side:
             self.sides.addTab(side.label)
+        self.sides.tabBarClicked.connect(self._rename)  # A click on a tab takes no focus from the name.
         self.sides.currentChanged.connect(self._refresh)
         self.name = QLineEdit(maxLength=limits.LINE_CHARACTERS)
         self.name.setAccessibleName(_("Squad name"))
         self.name.editingFinished.connect(self._rename)
-        self.total, self.faults, self.remarks = _label(), _label(), _label()
-        font = self.total.font()
-        font.setBold(True)
-        self.total.setFont(font)
-        self.remarks.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.total, self.faults = plain_label(bold=True, narrow=True), plain_label(narrow=True)
+        self.remarks = plain_label(quiet=True, narrow=True)
         self.ships = QTreeWidget(columnCount=2)
         self.ships.setAccessibleName(_("Ships"))
         self.ships.setRootIsDecorated(False)
@@ -262,12 +262,6 @@ class SquadPanel(QWidget):
         QApplication.clipboard().setText(xws.squad_to_text(self._squad))
 
     def _export(self) -> None:
-        kinds = f"{_('Squad lists')} (*.xws)"
-        if path := QFileDialog.getSaveFileName(self, _("Export squad"), f"{self.side}.xws", kinds)[0]:
+        kinds = {_("Squad lists"): ".xws"}
+        if path := ask_where_to_save(self, _("Export squad"), Path(f"{self.side}.xws"), kinds):
             xws.save_squad(self._squad, path)
-
-
-def _label() -> QLabel:
-    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-    label.setMinimumWidth(1)  # A long unknown id must not widen the dock.
-    return label

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QVBoxLayout, QWidget
 
 from trenchrun.cards import building
 from trenchrun.cards.card import Pilot, ShipType, Slot, Upgrade
 from trenchrun.cards.catalogue import find_upgrade, pilots_of, ship_types
 from trenchrun.cards.loadout import Loadout, loadout_of
 from trenchrun.cards.squad import Squad, SquadShip
+from trenchrun.gui.labels import plain_label
 from trenchrun.language import _
 
 T = TypeVar("T")
@@ -69,9 +70,7 @@ class ShipForm(QWidget):
         self._row(_("Pilot"), _pilot_text(loadout.pilot) if loadout else ship.pilot, pilots, fly)
         if loadout:
             self._upgrade_rows(squad, ship, loadout)
-            stats = QLabel(_stats_text(loadout), wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-            stats.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-            self._form.insertRow(2, stats)
+            self._form.insertRow(2, plain_label(_stats_text(loadout), quiet=True))
 
     def _upgrade_rows(self, squad: Squad, ship: SquadShip, loadout: Loadout) -> None:
         def equip(old: building.Card | None, new: Upgrade | None) -> None:

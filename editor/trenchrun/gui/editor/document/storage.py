@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trenchrun.errors import TrenchRunError
 from trenchrun.gui.editor.document.autosave import Autosave, Copy
@@ -12,6 +12,7 @@ from trenchrun.gui.editor.document.document import Document
 from trenchrun.gui.editor.document.origin import SUFFIX, Origin, holds_pdf, scenario_path
 from trenchrun.gui.editor.document.recent import note_recent, recent_files
 from trenchrun.gui.messages import ask, show_error
+from trenchrun.gui.saving import ask_where_to_save
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.reading import load_scenario
@@ -75,17 +76,9 @@ class Storage(QObject):
         return self._write(parent, self.origin.path)
 
     def save_as(self, parent: QWidget) -> bool:
-        dialog = QFileDialog(parent, _("Save scenario"), filter=_("Scenarios (*.json)"))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)
-        suggestion = self.suggested_path()
-        dialog.setDirectory(str(suggestion.parent))
-        dialog.selectFile(suggestion.name)
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        if not accepted:
+        path = ask_where_to_save(parent, _("Save scenario"), self.suggested_path(), {_("Scenarios"): SUFFIX})
+        if path is None:
             return False
-        path = Path(dialog.selectedFiles()[0])
         if holds_pdf(path) or path.suffix.lower() == ".pdf":
             text = _("A scenario is not saved over a PDF. Choose another name, or use Export to make a PDF.")
             show_error(parent, _("Not saved"), text)

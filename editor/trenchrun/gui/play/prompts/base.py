@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 from trenchrun.drawing.themes import COLOUR, INK
 from trenchrun.game.requests import Request
 from trenchrun.gui.appearance import is_dark
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.play.table_view import Hand, TableView
-from trenchrun.gui.play.widgets import words
 from trenchrun.language import _
 
 
@@ -26,7 +26,7 @@ class Prompt(QWidget, Hand):
         self.setAccessibleName(request.prompt)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(4, 2, 4, 4)
-        turn = words(_("{side} to decide").format(side=request.side.label), scale=0.95)
+        turn = plain_label(_("{side} to decide").format(side=request.side.label), bold=True, scale=0.95)
         palette = turn.palette()
         colour = (COLOUR if is_dark() else INK).side(request.side)
         palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
@@ -40,8 +40,8 @@ class Prompt(QWidget, Hand):
         top.addWidget(turn, 1)
         top.addWidget(self.suggest)
         self.column.addLayout(top)
-        self.column.addWidget(words(request.prompt, scale=1.1))
-        self.note = words()
+        self.column.addWidget(plain_label(request.prompt, bold=True, scale=1.1))
+        self.note = plain_label()
         """What the answer would do, or why it would be refused."""
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 
 from trenchrun.game.requests import Choose, ChooseNext
 from trenchrun.game.table import Ship
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.play.prompts import previews
 from trenchrun.gui.play.prompts.base import Prompt
 from trenchrun.gui.play.scene import around
 from trenchrun.gui.play.table_view import TableView
-from trenchrun.gui.play.widgets import button, words
+from trenchrun.gui.play.widgets import button
 from trenchrun.language import _
 
 _STYLE = """
@@ -34,14 +35,14 @@ class ChoosePrompt(Prompt):
         for number, option in enumerate(request.options, 1):
             text = "\n".join(filter(None, [request.label(option), previews.detail(request, option)]))
             QListWidgetItem(f"{number}.  {text}" if number < 10 else text, self.options)
-        self.meaning = words(quiet=True)
+        self.meaning = plain_label(quiet=True)
         self.meaning.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.options.itemClicked.connect(self.confirm)
         self.options.currentRowChanged.connect(self._preview)
         self.column.addWidget(self.options)
         if remark := previews.remark(request):
-            self.column.addWidget(words(remark))
+            self.column.addWidget(plain_label(remark))
         if isinstance(request, ChooseNext):
             self.column.addWidget(button(_("Choose the &order for me"), self.left_to_the_game.emit))
         if any(self._targets):

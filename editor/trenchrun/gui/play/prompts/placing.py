@@ -22,10 +22,11 @@ from trenchrun.game.requests import Deploy, PlaceStation
 from trenchrun.geometry.blocks import Block, base_at
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.pose import Point, Pose, heading_to
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.play.prompts.base import Prompt
 from trenchrun.gui.play.scene import arcs, around
 from trenchrun.gui.play.table_view import ARROWS, TableView
-from trenchrun.gui.play.widgets import button, words
+from trenchrun.gui.play.widgets import button
 from trenchrun.language import _
 from trenchrun.scenario.elements import display_name
 
@@ -53,7 +54,7 @@ class _Placing(Prompt):
         form.addRow(_("&Angle"), self.angle)
         row.addWidget(self.place, 1)
         row.addWidget(self.rest)
-        self.column.addWidget(words(hint, quiet=True))
+        self.column.addWidget(plain_label(hint, quiet=True))
         self.column.addLayout(form)
         self.column.addWidget(self.note)
         self.column.addLayout(row)

@@ -11,11 +11,12 @@ from trenchrun.game.requests import Plan
 from trenchrun.game.table import Ship
 from trenchrun.geometry.blocks import overlap
 from trenchrun.gui.dial import DialGrid
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.play.prompts.base import Prompt
 from trenchrun.gui.play.prompts.forecast import Forecast, forecast, next_step
 from trenchrun.gui.play.scene import arcs, around
 from trenchrun.gui.play.table_view import TableView
-from trenchrun.gui.play.widgets import button, words
+from trenchrun.gui.play.widgets import button
 from trenchrun.language import _, ngettext
 
 _MOST_ROWS = 6
@@ -44,7 +45,7 @@ class PlanPrompt(Prompt):
         self.grid = DialGrid()
         self.commit = button("", self.confirm, main=True)
         self.note.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
-        self.advice = words(quiet=True)
+        self.advice = plain_label(quiet=True)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.advice.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         for widget in (self.ships, self.grid, self.note, self.commit, self.advice):

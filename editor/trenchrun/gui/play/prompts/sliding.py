@@ -8,11 +8,12 @@ from trenchrun.game.choices import BarrelRoll
 from trenchrun.game.requests import RollTo, Steer
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.pose import Point
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.play.prompts.base import Prompt
 from trenchrun.gui.play.prompts.forecast import harm
 from trenchrun.gui.play.scene import arcs, around
 from trenchrun.gui.play.table_view import ARROWS, TableView
-from trenchrun.gui.play.widgets import Slider, button, words
+from trenchrun.gui.play.widgets import Slider, button
 from trenchrun.gui.play.wording import move_outcome
 from trenchrun.language import _
 
@@ -28,13 +29,13 @@ class _Sliding(Prompt):
         self.slider.setPageStep(5)
         self.go = button(verb, self.confirm, main=True)
         row = QHBoxLayout()
-        for widget in (words(ends[0]), self.slider, words(ends[1])):
+        for widget in (plain_label(ends[0]), self.slider, plain_label(ends[1])):
             row.addWidget(widget)
         self.column.addLayout(row)
         self.column.addWidget(self.note)
         self.column.addWidget(self.go)
         hint = _("Drag the slider or the ghost on the map, or use the arrow keys. Enter confirms.")
-        self.column.addWidget(words(hint, quiet=True))
+        self.column.addWidget(plain_label(hint, quiet=True))
 
 
 class SteerPrompt(_Sliding):

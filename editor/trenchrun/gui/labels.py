@@ -1,0 +1,42 @@
+"""Labels and titles that show their text as it is, whatever markup it holds."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+_LONGEST_TITLE = 120
+
+
+def plain_label(
+    text: str = "", *, bold: bool = False, quiet: bool = False, scale: float = 1, narrow: bool = False
+) -> QLabel:
+    """It wraps. A `narrow` one clips a word that is too long, where another would widen its window."""
+    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    if bold or scale != 1:
+        font = label.font()
+        font.setBold(bold)
+        font.setPointSizeF(font.pointSizeF() * scale)
+        label.setFont(font)
+    if quiet:
+        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    if narrow:
+        label.setMinimumWidth(1)
+    return label
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())[:_LONGEST_TITLE]
+
+
+def plain_title(text: str) -> str:
+    """For a window, in whose title Qt would take `[*]` for the mark of unsaved work."""
+    return one_line(text).replace("[*]", "[*][*]")
+
+
+def add_field(row: QHBoxLayout, text: str, field: QWidget) -> None:
+    label = QLabel(text)
+    label.setBuddy(field)
+    if row.count():
+        row.addSpacing(8)
+    row.addWidget(label)
+    row.addWidget(field)

@@ -1,0 +1,22 @@
+"""Asks where a file is to be saved."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+
+def ask_where_to_save(parent: QWidget, title: str, suggestion: Path, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` gives the ending for each kind's name.
+
+    The dialog itself adds the chosen kind's ending to a bare name, so it asks before replacing that file.
+    """
+    endings = {f"{name} (*{ending})" if name else f"*{ending}": ending for name, ending in kinds.items()}
+    dialog = QFileDialog(parent, title, str(suggestion.absolute().parent), ";;".join(endings))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(next(iter(endings.values())))
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings.get(kind, "")))
+    dialog.selectFile(suggestion.name)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return Path(dialog.selectedFiles()[0]) if accepted else None
