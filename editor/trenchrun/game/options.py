@@ -9,7 +9,7 @@ from trenchrun.game.hooks import effects_of
 from trenchrun.game.table import Ship, Table
 from trenchrun.game.terms import Act, Flown
 from trenchrun.game.weapons import enemies_of
-from trenchrun.geometry.blocks import Block, touch, within
+from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 from trenchrun.geometry.measures import SMALL_BASE
 from trenchrun.geometry.movement import Move, resolve_move
@@ -90,12 +90,6 @@ def preview_move(
     return resolve_move(
         table.terrain, ship.base, maneuver, ship.in_trench, others, angle=angle, shift=shift, above=above
     )
-
-
-def may_enter_at(table: Table, base: Block) -> bool:
-    """M8.3, as far as the ground goes."""
-    inside = touch if table.rules.trench.enter_by_touch else within
-    return any(inside(base, area) for area in table.entry_areas) and table.terrain.between_walls(base)
 
 
 def trench_has_room(table: Table, side: Side | None) -> bool:
@@ -193,7 +187,7 @@ def hindrance(table: Table, ship: Ship, act: Act) -> str | None:
 def _zone_hindrance(table: Table, ship: Ship, entering: bool) -> str | None:
     if entering is ship.in_trench:
         return N_("{ship} is already in that zone.")
-    if entering and not may_enter_at(table, ship.base):
+    if entering and not table.mission.can_enter(table.terrain, ship.base):
         return N_("To enter the trench, {ship} must be in the entry area and between the walls (M8.3).")
     if entering and not trench_has_room(table, ship.side):
         return N_("{ship} cannot enter: the trench holds no more ships of its side (M8.2).")

@@ -6,10 +6,11 @@ from itertools import count
 
 from trenchrun.cards.loadout import Loadout
 from trenchrun.cards.squad import Side
-from trenchrun.checks.ground import block, terrain
+from trenchrun.checks.ground import block, mission, terrain
 from trenchrun.game.dice import Faces
 from trenchrun.game.terms import Act, DamageCard, Ending, Harm, Phase
 from trenchrun.geometry.blocks import Block
+from trenchrun.geometry.mission import Mission
 from trenchrun.geometry.pose import Pose
 from trenchrun.geometry.terrain import Terrain
 from trenchrun.scenario.elements import Kind, Piece, Stats, display_name
@@ -149,12 +150,8 @@ class Table:
         )
 
     @cached_property
-    def entry_areas(self) -> list[Block]:
-        return [block(piece) for piece in self.scenario.pieces(Kind.ENTRY_AREA)]
-
-    @cached_property
-    def firing_positions(self) -> list[Block]:
-        return [block(piece) for piece in self.scenario.pieces(Kind.FIRING_POSITION)]
+    def mission(self) -> Mission:
+        return mission(self.scenario)
 
     def zones(self, side: Side) -> list[Block]:
         return [block(piece) for piece in self.scenario.zones(side)]

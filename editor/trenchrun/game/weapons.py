@@ -10,7 +10,6 @@ from trenchrun.game.choices import Shot
 from trenchrun.game.hooks import Ordnance, effects_of, known_effects
 from trenchrun.game.stats import agility
 from trenchrun.game.table import Ship, Table
-from trenchrun.geometry.blocks import Block, overlap
 from trenchrun.geometry.measures import MAX_RANGE
 from trenchrun.geometry.ranges import Arc, arc_distance, attack_range, obstructed
 from trenchrun.language import N_, _
@@ -83,10 +82,6 @@ def is_ion(weapon: str) -> bool:
     return weapon in secondary_guns() and secondary_guns()[weapon].ordnance.ion
 
 
-def in_firing_position(table: Table, base: Block) -> bool:
-    return any(overlap(base, area) for area in table.firing_positions)
-
-
 def in_firing_arc(table: Table, ship: Ship, other: Ship) -> bool:
     """At any range. A ship with a turret weapon still has only its printed arcs."""
     if ship.loadout:
@@ -155,7 +150,7 @@ def _shot(table: Table, ship: Ship, gun: Gun, target: Ship) -> Shot | None:
 def _port_objection(table: Table, ship: Ship, gun: Gun, port: Ship) -> str | None:
     if not gun.ordnance.proton_torpedo or ship.lock != port.id:
         return N_("Only a proton torpedo can attack the exhaust port, and it needs a lock on it (M13.1).")
-    if not in_firing_position(table, ship.base):
+    if not table.mission.in_firing_position(ship.base):
         return N_("{ship} must be in the firing position to attack the exhaust port (M13.2).")
     return None
 

@@ -29,9 +29,12 @@ class Mission:
         meets = touch if self.enter_by_touch else within
         return any(meets(base, area) for area in self.entry_areas) and terrain.between_walls(base)
 
+    def in_firing_position(self, base: Block) -> bool:
+        return any(overlap(base, area) for area in self.firing_positions)
+
     def ports_in_sight(self, base: Block) -> Iterator[Block]:
         """M13.2: the ports that a ship in the trench could fire a torpedo at, given a lock."""
-        if any(overlap(base, area) for area in self.firing_positions):
+        if self.in_firing_position(base):
             for port in self.ports:
                 if not self.arc_and_range or attack_range(base, port, Arc.FRONT) in TORPEDO_RANGES:
                     yield port

@@ -6,10 +6,10 @@ from trenchrun.cards.squad import Side
 from trenchrun.design.ghost import outcome
 from trenchrun.game.choices import Dial
 from trenchrun.game.names import dial_label, maneuver_label
-from trenchrun.game.options import as_flown, may_enter_at, preview_move, steering_limit
+from trenchrun.game.options import as_flown, preview_move, steering_limit
 from trenchrun.game.table import Ship, Table
 from trenchrun.game.terms import Flown
-from trenchrun.game.weapons import in_firing_position, torpedoes
+from trenchrun.game.weapons import torpedoes
 from trenchrun.geometry.maneuvers import Colour
 from trenchrun.geometry.movement import Move, resolve_move
 from trenchrun.language import _
@@ -69,9 +69,9 @@ def forecast(table: Table, ship: Ship, dial: Dial) -> Forecast:
             lines.append(_("It takes a stress token, and so gets no action."))
         if ship.in_trench and not move.in_trench:
             lines.append(_("It climbs out of the trench."))
-        elif not move.in_trench and may_enter_at(table, move.base):
+        elif not move.in_trench and table.mission.can_enter(table.terrain, move.base):
             lines.append(_("It ends where a ship can enter the trench."))
-        elif move.in_trench and torpedoes(ship) and in_firing_position(table, move.base):
+        elif move.in_trench and torpedoes(ship) and table.mission.in_firing_position(move.base):
             lines.append(_("It ends in the firing position."))
         if preview_move(table, ship, maneuver).bumped:
             lines.append(_("It will bump, unless the ship that is there moves first."))

@@ -85,7 +85,7 @@ def remark(request: Choose[Any]) -> str:
         ports = [one for one in table.standing(Kind.EXHAUST_PORT) if attack_range(ship.base, one.base)]
         return (ports and shot_objection(table, ship, ports[0], weapon)) or ""
     if isinstance(request, ChooseAction) and not request.ship.in_trench:
-        over = any(touch(request.ship.base, area) for area in request.table.entry_areas)
+        over = any(touch(request.ship.base, area) for area in request.table.mission.entry_areas)
         return (over and request.refusal(Action(Act.ENTER))) or ""
     return ""
 
