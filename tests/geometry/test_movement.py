@@ -6,10 +6,9 @@ from math import cos, hypot, radians, sin, sqrt
 import pytest
 import shapely
 
-from tests.geometry.tables import CORNER, DOGLEG, EVERY_KIND, FORK, STRAIGHT, rock, ship, table
+from tests.geometry.tables import CORNER, DOGLEG, FORK, STRAIGHT, rock, ship, table
 from trenchrun.geometry.blocks import overlap, touch
-from trenchrun.geometry.contact import CURVE_PACE
-from trenchrun.geometry.maneuvers import Maneuver
+from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 from trenchrun.geometry.movement import resolve_move
 from trenchrun.geometry.pose import Pose
 from trenchrun.geometry.templates import final_pose, outline, template_for, widest_shift
@@ -61,13 +60,15 @@ def test_a_drawn_template_has_the_area_of_the_cardboard():
 @pytest.mark.parametrize("size", [40, 80])
 def test_no_corner_outruns_the_pace_that_the_contact_search_relies_on(size):
     start = ship(0, 0, size=size)
-    for template in (template_for(maneuver, size) for maneuver in EVERY_KIND):
+    dial = [Maneuver(speed, bearing, Colour.WHITE) for bearing in Bearing for speed in (1, 2, 3)]
+    steering = [(0, 0), (10, 0), (-45, 0), (0, size / 2 - 10)]
+    for template in (template_for(maneuver, size, *way) for maneuver in dial for way in steering):
         bases = [start.moved(*template.offset(step)) for step in range(int(template.travel))]
         for before, after in itertools.pairwise(bases):
             moved = [
                 hypot(a[0] - b[0], a[1] - b[1]) for a, b in zip(before.corners, after.corners, strict=True)
             ]
-            assert max(moved) <= CURVE_PACE
+            assert max(moved) <= template.pace + 1e-9
 
 
 def test_a_ship_backs_up_until_it_touches():

@@ -188,9 +188,16 @@ def sample_spots(region: BaseGeometry, about: int) -> Points:
     left, bottom, right, top = region.bounds
     step = max(math.sqrt(region.area / about), max(right - left, top - bottom) / 200)
     grid = np.mgrid[left + step / 2 : right : step, bottom + step / 2 : top : step].reshape(2, -1).T
-    rings = shapely.MultiLineString(outlines(region))
-    rim = shapely.line_interpolate_point(rings, np.linspace(0, 1, about, endpoint=False), normalized=True)
-    return np.concatenate([grid[shapely.contains_xy(region, *grid.T)], shapely.get_coordinates(rim)])
+    return np.concatenate([grid[shapely.contains_xy(region, *grid.T)], _along_outlines(region, about)])
+
+
+def _along_outlines(region: BaseGeometry, wanted: int) -> Points:
+    """Evenly spaced. shapely's `line_interpolate_point` walks the whole boundary again for each point."""
+    rings = outlines(region)
+    sides = np.concatenate([[0.0, *np.hypot(*np.diff(ring, axis=0).T)] for ring in rings])
+    walked, points = np.cumsum(sides), np.concatenate(rings)
+    marks = np.linspace(0, walked[-1], wanted, endpoint=False)
+    return np.column_stack([np.interp(marks, walked, axis) for axis in points.T])
 
 
 def with_stations(scenario: Scenario, stations: list[Piece]) -> Scenario:

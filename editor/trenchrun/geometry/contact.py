@@ -10,8 +10,6 @@ Way = Callable[[float], Block]
 
 LEAST_STEP = 1.0
 """A graze or a gap that lasts for less travel than this may be passed over."""
-CURVE_PACE = 3.0
-"""On any template, no corner of a base moves more than this many times as fast as its rear guide."""
 _EXACT = TOLERANCE / 100
 
 

@@ -5,7 +5,7 @@ from math import hypot
 from typing import NamedTuple
 
 from trenchrun.geometry.blocks import Block, depth, overlap, touch
-from trenchrun.geometry.contact import CURVE_PACE, backed_off, first_contact
+from trenchrun.geometry.contact import backed_off, first_contact
 from trenchrun.geometry.maneuvers import Bearing, Maneuver
 from trenchrun.geometry.measures import TOLERANCE
 from trenchrun.geometry.pose import Pose
@@ -150,7 +150,7 @@ def _cut_short(
     def way(travel: float) -> Block:
         return start.moved(*template.offset(travel))
 
-    pace = CURVE_PACE if template.bend or template.angle or template.shift else 1.0
+    pace = template.pace
     travel, met = first_contact(way, template.travel, walls, pace) if blocked else (template.travel, [])
     end = way(travel)
     if _overlaps_any(end, others):

@@ -37,6 +37,8 @@ REVERSALS = {
 BACKWARD = frozenset({Bearing.REVERSE_LEFT, Bearing.REVERSE, Bearing.REVERSE_RIGHT})
 
 _HALF = TEMPLATE_WIDTH / 2
+_FAR_CORNER = hypot(1, 0.5)
+"""From the rear guide to a front corner, in base lengths."""
 
 
 def widest_shift(size: float) -> float:
@@ -68,6 +70,9 @@ class Template:
         """A circle this big, half way between start and end, holds the whole move."""
         self.bulge = _HALF + abs(self.shift) + chord / 2 * tan(radians(abs(self.bend or self.angle)) / 2)
         """No part of it is farther than this from the line between the base's two centres."""
+        swing = size / self.radius if self.bend else tan(radians(abs(self.angle)))
+        self.pace = 1 + _FAR_CORNER * swing + abs(self.shift) / size
+        """No corner of the base moves more than this many times as fast as its rear guide."""
 
     def offset(self, travel: float) -> tuple[float, float, float]:
         """Right, ahead and degrees turned, after this much travel."""

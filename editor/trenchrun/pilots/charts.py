@@ -29,6 +29,8 @@ class Chart:
         self.pace = pace(dial, size)
         self._costs: Costs | None = None
         self._starts: list[tuple[float, Pose]] = []
+        # Both sides ask the same of each runner, round after round.
+        self.next_place = lru_cache(maxsize=256)(self._next_place)
 
     @property
     def costs(self) -> Costs:
@@ -55,7 +57,7 @@ class Chart:
         aloft = costs.surface(base.x, base.y, base.angle)
         return min(aloft + 1, costs.trench(base.x, base.y, base.angle)) if in_trench else aloft
 
-    def next_place(self, base: Block, in_trench: bool) -> tuple[Block, bool]:
+    def _next_place(self, base: Block, in_trench: bool) -> tuple[Block, bool]:
         """Where a round of the fastest run takes it on an empty table, and whether that is in the trench."""
         terrain, mission = self._charts.terrain, self._charts.mission
         cost = self.costs.trench if in_trench else self.costs.surface
