@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.gui.play.hands import Key, clicking, press
-from tests.gui.play.stage import MIDDLE, mission
+from tests.stage import MIDDLE, mission
 from trenchrun.game.game import Game
 from trenchrun.game.replays import Players, replay_of, save_replay
 from trenchrun.game.saves import save_game

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from tests.gui.play.hands import click_button, click_row
-from tests.gui.play.stage import ACADEMY, FAR_TIE, MIDDLE, ROOKIE, At, staged
+from tests.stage import ACADEMY, FAR_TIE, MIDDLE, ROOKIE, At, staged
 from trenchrun.cards.squad import Side, SquadShip
 from trenchrun.game import events, requests
 from trenchrun.game.dice import Dice

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.gui.play.hands import Key, click, click_button, click_row, press, wait_for
-from tests.gui.play.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, staged
+from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, staged
 from trenchrun.cards.squad import Side, SquadShip
 from trenchrun.drawing.shapes import Group
 from trenchrun.game import requests

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QTextBrowser
 
 from tests.gui.play.hands import Key, click, click_button, menu, press, wait_for
-from tests.gui.play.stage import ACADEMY, ROOKIE, At, dial, mission, staged
+from tests.stage import ACADEMY, ROOKIE, At, dial, mission, staged
 from trenchrun.cards.squad import Side, SquadShip
 from trenchrun.game import requests
 from trenchrun.game.events import Moved

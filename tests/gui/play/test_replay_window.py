@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from tests.gui.play.hands import LEFT, Key, click_button, press, wait_for
-from tests.gui.play.stage import MIDDLE, mission
+from tests.stage import MIDDLE, mission
 from trenchrun.game.game import play_game
 from trenchrun.game.replays import Players, replay_of
 from trenchrun.gui.play.window import open_replay

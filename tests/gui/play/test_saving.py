@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.gui.play.hands import Hands, Key, click, click_button, clicking, menu, press, typing, wait_for
-from tests.gui.play.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, mission, staged
+from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, mission, staged
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests
 from trenchrun.game.events import Moved

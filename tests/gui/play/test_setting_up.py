@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.gui.play.hands import LEFT, RIGHT, Key, click, press, wait_for
-from tests.gui.play.stage import MIDDLE, ROOKIE, mission
+from tests.stage import MIDDLE, ROOKIE, mission
 from trenchrun.cards.squad import Side
 from trenchrun.game.events import StationPlaced
 from trenchrun.game.game import Game
