@@ -15,6 +15,8 @@ Rows = list[list[str]]
 """The first row is the header."""
 
 _EVEN = (0.4, 0.6)
+_SELDOM = 0.25
+"""Times a game."""
 _ENDINGS = {
     Ending.PORT_DESTROYED: N_("Port destroyed"),
     Ending.COUNTDOWN: N_("Countdown ran out"),
@@ -53,6 +55,28 @@ def verdict(report: Report) -> str:
     if high < 0.5:
         return _("The mission leans towards the Empire.")
     return _("Neither side is clearly ahead. More games would narrow the interval.")
+
+
+def advice(report: Report) -> list[str]:
+    """For a lopsided mission, the fault of layout that keeps the losing side out of the game, if one does."""
+    tally, (low, high) = report.tally, report.win_rate(Side.REBEL)[1:]
+    seldom = _SELDOM * tally.games
+    if low > _EVEN[1] and tally.deeds[Deed.IMPERIAL_TRENCH_ENTRIES] < seldom:
+        return [
+            _(
+                "The Empire's ships seldom get into the trench. "
+                "Move its deployment zone nearer to an entry area, or add an entry area near the zone."
+            )
+        ]
+    out_of_time = tally.ended(Ending.COUNTDOWN) > tally.games / 2
+    if high < _EVEN[0] and out_of_time and tally.deeds[Deed.TORPEDOES_AT_PORT] < seldom:
+        return [
+            _(
+                "The countdown mostly runs out before the Rebels have a shot at the port. "
+                "Shorten their run, or start the countdown higher."
+            )
+        ]
+    return []
 
 
 def games_text(report: Report) -> str:

@@ -95,6 +95,7 @@ def _rates(report: Report) -> list[str]:
     return [
         *(f"{side.label}: {wording.rate_text(report.win_rate(side))}" for side in Side),
         wording.verdict(report),
+        *wording.advice(report),
     ]
 
 
@@ -103,6 +104,8 @@ def _version(flow: Flow, report: Report, title: str) -> None:
     flow.title(title)
     flow.paragraph(" ".join([wording.games_text(report), *wording.caveats(report.match)]), QUIET, 0.9)
     flow.figure(175, partial(overview, report, INK))
+    for remark in wording.advice(report):
+        flow.paragraph(remark)
     flow.table(wording.ending_rows(report), (2, 1, 1, 1, 1))
     flow.new_page()
     flow.title(_("Where ships fly, and where they are lost"))

@@ -169,7 +169,8 @@ class BalanceWindow(QWidget):
         if tuning and self.fair.tuning:
             summary, caveats = wording.search_text(self.fair.tuning), wording.caveats(self.fair.tuning.match)
         elif report and not tuning:
-            summary, caveats = wording.games_text(report), wording.report_caveats(report)
+            summary = " ".join([wording.games_text(report), *wording.advice(report)])
+            caveats = wording.report_caveats(report)
         if self.job is None:
             self.status.setText(summary)
         self.caveats.setText(" ".join(caveats))
