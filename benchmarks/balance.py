@@ -1,8 +1,8 @@
-"""Games a second on one worker and on two; or memory as a series grows; or the cost of tuning.
+"""Games a second on one worker and on two; or memory, the templates' fairness, or the cost of tuning.
 
-    python benchmarks/balance.py [--games 1000 | --memory 10000 | --tune]
+    python benchmarks/balance.py [--games 1000] [--memory 10000 | --templates | --tune]
 
-The last two are long, so they are run only when asked for. The memory run needs Linux, for /proc.
+The last three are long, so they are run only when asked for. The memory run needs Linux, for /proc.
 """
 
 import argparse
@@ -14,9 +14,10 @@ from pathlib import Path
 from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import Report, simulate
 from trenchrun.balance.tuning import Goal, tune
-from trenchrun.balance.wording import trial_text, tuning_verdict
+from trenchrun.balance.wording import rate_text, trial_text, tuning_verdict
 from trenchrun.balance.workers import Workers
-from trenchrun.scenario.templates import load_template
+from trenchrun.cards.squad import Side
+from trenchrun.scenario.templates import load_template, template_names
 
 
 def timed(match: Match, games: int, processes: int) -> tuple[float, Report]:
@@ -54,6 +55,14 @@ def memory(match: Match, games: int) -> None:
         simulate(match, games, 1, workers, progress=note)
 
 
+def templates(games: int) -> None:
+    with Workers(2) as workers:
+        for name in template_names():
+            if name != "blank":
+                report = simulate(Match(load_template(name)), games, 1, workers)
+                print(f"{name}: the Rebels win {rate_text(report.win_rate(Side.REBEL))}", flush=True)
+
+
 def tuning(match: Match) -> None:
     """The mission is first made lopsided each way, by its port's shields."""
     for shields in (0, 5):
@@ -72,11 +81,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--memory", type=int, metavar="GAMES")
+    parser.add_argument("--templates", action="store_true")
     parser.add_argument("--tune", action="store_true")
     args = parser.parse_args()
     match = Match(load_template("classic"))
     if args.memory:
         memory(match, args.memory)
+    elif args.templates:
+        templates(args.games)
     elif args.tune:
         tuning(match)
     else:
