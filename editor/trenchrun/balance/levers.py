@@ -10,10 +10,11 @@ from shapely import Point as Spot
 
 from trenchrun.cards.squad import Side
 from trenchrun.checks.validation import is_legal, quick_problems
+from trenchrun.design.course import course_length, pose_along, set_along
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.pose import Point
 from trenchrun.language import N_, _
-from trenchrun.scenario.elements import Kind, Piece, Trench, display_name
+from trenchrun.scenario.elements import TURRETS, Kind, Piece, Trench, display_name
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.settings import SETTINGS
 
@@ -61,7 +62,7 @@ def ladders(scenario: Scenario, lever: Lever, favour: Side) -> list[Iterator[Cha
         return [_shields(scenario, -sign)]
     if lever is Lever.TURRETS:
         alter = _fewer_turrets if favour is Side.REBEL else _more_turrets
-        return [alter(scenario, kind) for kind in (Kind.SURFACE_TURRET, Kind.TRENCH_TURRET)]
+        return [alter(scenario, kind) for kind in TURRETS]
     # Whom a move helps depends on the layout and the dials, so both ways are tried.
     kind = Kind.ENTRY_AREA if lever is Lever.ENTRY_AREA else Kind.FIRING_POSITION
     return [_slides(scenario, lever, kind, way) for way in (1, -1)]
@@ -128,13 +129,10 @@ def _sites(scenario: Scenario, kind: Kind) -> Iterator[tuple[Point, float]]:
     """Places against the walls: on the rim for a surface turret, on the floor for a trench turret."""
     size = scenario.rules.emplacements.size
     for trench in scenario.trenches:
-        line = LineString(trench.path)
         out = trench.width / 2 + (size / 2 + 1) * (1 if kind is Kind.SURFACE_TURRET else -1)
-        for number, along in enumerate(range(50, int(line.length), 50)):
-            (x, y), heading = _on_line(line, along)
-            side, normal = out if number % 2 else -out, math.radians(heading + 90)
-            center = round(x + side * math.cos(normal), 1), round(y + side * math.sin(normal), 1)
-            yield center, round(heading - 90, 6) % 360
+        for number, along in enumerate(range(50, int(course_length(trench)), 50)):
+            site = set_along(scenario.new_piece(kind, (0, 0)), trench, along, -out if number % 2 else out)
+            yield site.center, site.angle
 
 
 def _distance_from_the_action(scenario: Scenario, kind: Kind, point: Point) -> float:
@@ -164,17 +162,12 @@ def _slid(scenario: Scenario, area: Piece, towards_port: float) -> Piece | None:
     def nearness(trench: Trench) -> float:
         return float(LineString(trench.path).distance(Spot(area.center)))
 
-    line = LineString(min(scenario.trenches, key=nearness).path)
+    trench = min(scenario.trenches, key=nearness)
+    line = LineString(trench.path)
     port = min(scenario.pieces(Kind.EXHAUST_PORT), key=lambda port: math.dist(port.center, area.center))
     start = line.project(Spot(area.center))
     end = start + (towards_port if line.project(Spot(port.center)) >= start else -towards_port)
     if not 0 <= end <= line.length:
         return None
-    (old, was), (new, now) = _on_line(line, start), _on_line(line, end)
-    return area.moved(new[0] - old[0], new[1] - old[1]).turned(now - was, new)
-
-
-def _on_line(line: LineString, along: float) -> tuple[Point, float]:
-    """The point so far along, and the line's direction there in degrees from the x axis."""
-    behind, here, ahead = (line.interpolate(max(along + step, 0)) for step in (-0.001, 0, 0.001))
-    return (here.x, here.y), round(math.degrees(math.atan2(ahead.y - behind.y, ahead.x - behind.x)), 4)
+    old, new = pose_along(trench, start), pose_along(trench, end)
+    return area.moved(new.x - old.x, new.y - old.y).turned(new.heading - old.heading, (new.x, new.y))

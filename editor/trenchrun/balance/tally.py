@@ -9,11 +9,11 @@ from enum import StrEnum
 from trenchrun.cards.catalogue import PROTON_TORPEDOES
 from trenchrun.cards.squad import Side
 from trenchrun.game import events
-from trenchrun.game.table import TURRETS, Table
+from trenchrun.game.table import Table
 from trenchrun.game.terms import Act, Ending, Harm
 from trenchrun.geometry.pose import Pose
 from trenchrun.language import N_, _
-from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.elements import TURRETS, Kind
 from trenchrun.scenario.model import Board
 
 Cell = tuple[int, int]

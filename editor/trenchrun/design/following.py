@@ -7,9 +7,9 @@ from dataclasses import replace
 import shapely
 
 from trenchrun.design.segments import Segment, nearest_segment, segments
-from trenchrun.design.walls import AREAS, ON_CENTRE_LINE, TURRETS, Walls
+from trenchrun.design.walls import AREAS, ON_CENTRE_LINE, Walls
 from trenchrun.geometry.pose import Point
-from trenchrun.scenario.elements import Element, Kind, Piece, Trench
+from trenchrun.scenario.elements import TURRETS, Element, Kind, Piece, Trench
 from trenchrun.scenario.model import Scenario
 
 BESIDE = 30.0

@@ -9,10 +9,9 @@ from shapely.geometry.base import BaseGeometry
 from trenchrun.design.segments import Segment, segments
 from trenchrun.geometry.footprints import polygons
 from trenchrun.geometry.measures import TOLERANCE
-from trenchrun.scenario.elements import Kind, Piece
+from trenchrun.scenario.elements import TURRETS, Kind, Piece
 from trenchrun.scenario.model import Scenario
 
-TURRETS = (Kind.SURFACE_TURRET, Kind.TRENCH_TURRET)
 AREAS = (Kind.ENTRY_AREA, Kind.FIRING_POSITION)
 ON_CENTRE_LINE = (*AREAS, Kind.EXHAUST_PORT)
 

@@ -15,10 +15,10 @@ from trenchrun.game.hooks import Steps, effects_of
 from trenchrun.game.locks import after_spending_lock, spend_lock
 from trenchrun.game.modifying import modify_attack, modify_defence
 from trenchrun.game.referee import Referee
-from trenchrun.game.table import TURRETS, Ship
+from trenchrun.game.table import Ship
 from trenchrun.game.terms import Harm, Roll, Token
 from trenchrun.game.weapons import Gun, attack_dice, defence_dice, gun_for
-from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.elements import TURRETS, Kind
 
 
 def harm_from(attacker: Ship) -> Harm:

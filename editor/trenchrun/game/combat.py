@@ -10,10 +10,10 @@ from trenchrun.game.progress import Step
 from trenchrun.game.referee import Referee, ask
 from trenchrun.game.requests import ChooseNext, ChooseShot, FireVolley
 from trenchrun.game.stats import player_of, skill
-from trenchrun.game.table import TURRETS, Ship, Table
+from trenchrun.game.table import Ship, Table
 from trenchrun.game.terms import Hindrance, Token
 from trenchrun.game.weapons import on_obstacle, shots
-from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.elements import TURRETS, Kind
 
 
 def combat_phase(referee: Referee) -> Steps[None]:

@@ -16,9 +16,9 @@ from trenchrun.game.events import (
 from trenchrun.game.hooks import Steps, effects_of, known_effects
 from trenchrun.game.referee import Referee, ask
 from trenchrun.game.requests import ChooseReward
-from trenchrun.game.table import TURRETS, Ship
+from trenchrun.game.table import Ship
 from trenchrun.game.terms import DamageCard, Ending, Face, Harm, Prize, Roll, Tick, Token
-from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.elements import TURRETS, Kind
 from trenchrun.scenario.rules import Rules
 
 

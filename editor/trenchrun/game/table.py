@@ -16,8 +16,6 @@ from trenchrun.geometry.terrain import Terrain
 from trenchrun.scenario.elements import Kind, Piece, Stats, display_name
 from trenchrun.scenario.model import Scenario
 
-TURRETS = (Kind.SURFACE_TURRET, Kind.TRENCH_TURRET)
-
 
 @dataclass(slots=True, eq=False, repr=False)
 class Ship:

@@ -4,16 +4,12 @@ import gettext
 import io
 import locale
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import cache
 from importlib import resources
 
 ENGLISH = "en"
 
 _chosen = ENGLISH
-_override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def _(message: str) -> str:
@@ -54,23 +50,13 @@ def system_language() -> str:
 
 
 def current_language() -> str:
-    return _override.get() or _chosen
+    return _chosen
 
 
 def set_language(tag: str) -> None:
     """Chooses the language of the whole process."""
     global _chosen
     _chosen = match_language(tag) or ENGLISH
-
-
-@contextmanager
-def speaking(tag: str) -> Iterator[None]:
-    """Chooses the language of this thread for a while, such as for one printed kit."""
-    token = _override.set(match_language(tag) or ENGLISH)
-    try:
-        yield
-    finally:
-        _override.reset(token)
 
 
 @cache

@@ -37,6 +37,9 @@ class Kind(StrEnum):
         return _(self.traits.noun)
 
 
+TURRETS = (Kind.SURFACE_TURRET, Kind.TRENCH_TURRET)
+
+
 class Ground(Enum):
     """Where a kind may stand."""
 

@@ -11,7 +11,7 @@ from trenchrun.export.kit.clauses import SECTIONS
 from trenchrun.export.kit.reference import sentence
 from trenchrun.export.kit.tokens import emplacements
 from trenchrun.language import _
-from trenchrun.scenario.elements import Kind, Piece, Stats, display_name
+from trenchrun.scenario.elements import TURRETS, Kind, Piece, Stats, display_name
 from trenchrun.scenario.model import Scenario
 
 _WIDTH, _HEIGHT = 88.0, 63.0
@@ -41,7 +41,7 @@ def add_stat_cards(flow: Flow, scenario: Scenario, theme: Theme) -> None:
 
 def _figures(scenario: Scenario, kind: Kind, stats: Stats) -> list[tuple[str, int]]:
     figures = [(_("Agility"), stats.agility), (_("Hull"), stats.hull), (_("Shields"), stats.shields)]
-    if kind not in (Kind.SURFACE_TURRET, Kind.TRENCH_TURRET):
+    if kind not in TURRETS:
         return figures
     reach = getattr(scenario.rules, kind).range
     return [(_("Skill"), stats.skill), (_("Attack"), stats.attack), (_("Range"), reach), *figures]

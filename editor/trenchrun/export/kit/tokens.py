@@ -11,7 +11,7 @@ from trenchrun.drawing.themes import Theme
 from trenchrun.export.flow import QUIET, Flow
 from trenchrun.export.sheets import check_bars
 from trenchrun.language import _
-from trenchrun.scenario.elements import Kind, Piece, display_name
+from trenchrun.scenario.elements import TURRETS, Kind, Piece, display_name
 from trenchrun.scenario.model import Scenario
 
 _MOST_MARKERS = 48
@@ -69,9 +69,9 @@ def _markers(scenario: Scenario, theme: Theme) -> Iterator[Shape]:
     rules = scenario.rules
     counts = {
         Marker.SHIELD: sum(scenario.stats(piece).shields for piece in emplacements(scenario)),
-        Marker.OFFLINE: len(scenario.pieces(Kind.SURFACE_TURRET, Kind.TRENCH_TURRET)),
+        Marker.OFFLINE: len(scenario.pieces(*TURRETS)),
         # What is printed on the map cannot be taken off it.
-        Marker.DESTROYED: len(scenario.pieces(Kind.SURFACE_TURRET, Kind.TRENCH_TURRET, Kind.POWER_STATION)),
+        Marker.DESTROYED: len(scenario.pieces(*TURRETS, Kind.POWER_STATION)),
         Marker.SIDESLIP: (rules.trench.rebel_limit + rules.trench.imperial_limit) * rules.sideslip.allowed,
         Marker.COUNTDOWN: 1,
     }

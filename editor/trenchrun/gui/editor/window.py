@@ -21,6 +21,7 @@ from trenchrun.gui.editor.menus.commands import Commands
 from trenchrun.gui.editor.panels.fields import finish_typing
 from trenchrun.gui.editor.status_bar import StatusBar
 from trenchrun.gui.editor.workspace import Workspace
+from trenchrun.gui.labels import plain_title
 from trenchrun.gui.messages import ask, show_error
 from trenchrun.gui.preferences import recall, remember
 from trenchrun.language import _
@@ -191,8 +192,7 @@ class EditorWindow(QMainWindow):
             return
         self.commands.refresh()
         edit.name_steps(self)
-        # Qt reads "[*]" as the place for its mark of unsaved changes, and a doubled one as plain text.
-        self.setWindowTitle(self.storage.name.replace("[*]", "[*][*]") + "[*]" if self._has_work else "")
+        self.setWindowTitle(plain_title(self.storage.name) + "[*]" if self._has_work else "")
         self.setWindowModified(self._has_work and not self.document.history.isClean())
 
     def _tell_balance(self) -> None:

@@ -1,6 +1,5 @@
 """Asks where a game or a replay goes, and says so when it cannot be written."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from trenchrun.errors import TrenchRunError
 from trenchrun.game.replays import Replay, save_replay
 from trenchrun.gui.messages import show_error
 from trenchrun.gui.preferences import recall, remember
-from trenchrun.gui.saving import ask_where_to_save
+from trenchrun.gui.saving import ask_where_to_save, file_stem
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
@@ -44,6 +43,5 @@ def _ask(
     parent: QWidget, title: str, scenario: Scenario, ending: str, old: Path | None = None
 ) -> Path | None:
     folder = Path(recall("play/folder", "."))
-    stem = re.sub(r"\W+", "-", scenario.title.lower()).strip("-")[:60] or "mission"
-    suggestion = old or (folder if folder.is_dir() else Path()) / f"{stem}{ending}"
+    suggestion = old or (folder if folder.is_dir() else Path()) / f"{file_stem(scenario.title)}{ending}"
     return ask_where_to_save(parent, title, suggestion, {"": ending})

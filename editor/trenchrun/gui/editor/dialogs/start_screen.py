@@ -21,7 +21,8 @@ from trenchrun.drawing.themes import COLOUR
 from trenchrun.geometry.measures import INCH
 from trenchrun.gui.editor.document.recent import recent_files
 from trenchrun.gui.editor.icons import icon
-from trenchrun.gui.editor.panels.fields import Scroller, text_label
+from trenchrun.gui.editor.panels.fields import Scroller
+from trenchrun.gui.labels import plain_label
 from trenchrun.gui.messages import plain_tooltip
 from trenchrun.gui.painting import picture
 from trenchrun.language import _
@@ -50,7 +51,7 @@ class StartScreen(Scroller):
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._recent_heading = text_label(_("Recent files"), bold=True)
+        self._recent_heading = plain_label(_("Recent files"), bold=True)
 
     def offer_way_back(self, offered: bool) -> None:
         self._way_back = offered
@@ -96,7 +97,7 @@ class StartScreen(Scroller):
         for number, card in enumerate(self.cards.values()):
             grid.addWidget(card, *divmod(number, _COLUMNS))
         templates = QVBoxLayout()
-        templates.addWidget(text_label(_("Start from a template"), bold=True, scale=1.25))
+        templates.addWidget(plain_label(_("Start from a template"), bold=True, scale=1.25))
         templates.addLayout(grid, 1)
 
         opener = QPushButton(icon("open"), _("Open a file…"), autoDefault=True)
@@ -106,14 +107,14 @@ class StartScreen(Scroller):
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(10)
-        column.addWidget(text_label("Trench Run", bold=True, scale=2.6))
+        column.addWidget(plain_label("Trench Run", bold=True, scale=2.6))
         column.addWidget(
-            text_label(_("Design a trench mission, check it, print it true to scale, and play it."))
+            plain_label(_("Design a trench mission, check it, print it true to scale, and play it."))
         )
         for widget in (opener, self.back, self._recent_heading, self.recent):
             column.addWidget(widget)
         column.addStretch()
-        column.addWidget(text_label(credit(), quiet=True, scale=0.9))
+        column.addWidget(plain_label(credit(), quiet=True, scale=0.9))
 
         page = QWidget()
         whole = QGridLayout(page)
@@ -142,7 +143,7 @@ class _Card(QPushButton):
         self._column.setSpacing(2)
         self._column.addWidget(_Thumbnail(scenario))
         self._column.addSpacing(6)
-        for label in (text_label(title, bold=True), text_label(remark, quiet=True)):
+        for label in (plain_label(title, bold=True), plain_label(remark, quiet=True)):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             label.setWordWrap(False)
             self._column.addWidget(label)

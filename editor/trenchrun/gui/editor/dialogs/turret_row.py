@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, Q
 
 from trenchrun.design.guard import Refusal, vet
 from trenchrun.design.turret_rows import Row, Wall, with_row
-from trenchrun.design.walls import TURRETS
 from trenchrun.gui.editor.document.document import Document
-from trenchrun.gui.editor.panels.fields import field, text_label
+from trenchrun.gui.editor.panels.fields import field
+from trenchrun.gui.labels import plain_label
 from trenchrun.language import N_, _
-from trenchrun.scenario.elements import Trench
+from trenchrun.scenario.elements import TURRETS, Trench
 
 _WALLS = {
     Wall.ALTERNATE: N_("Left and right in turn"),
@@ -31,7 +31,7 @@ class TurretRowDialog(QDialog):
         self.count.setKeyboardTracking(True)
         self.replaces = QCheckBox(_("Replace those along it now"))
         self.replaces.setChecked(True)
-        self.refusal = text_label()
+        self.refusal = plain_label()
         self.refusal.setMinimumSize(300, 4 * self.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel

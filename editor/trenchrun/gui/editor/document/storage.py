@@ -1,6 +1,5 @@
 """Opens, saves and restores a document, asking the user wherever work could be lost."""
 
-import re
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -12,7 +11,7 @@ from trenchrun.gui.editor.document.document import Document
 from trenchrun.gui.editor.document.origin import SUFFIX, Origin, holds_pdf, scenario_path
 from trenchrun.gui.editor.document.recent import note_recent, recent_files
 from trenchrun.gui.messages import ask, show_error
-from trenchrun.gui.saving import ask_where_to_save
+from trenchrun.gui.saving import ask_where_to_save, file_stem
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.reading import load_scenario
@@ -88,7 +87,7 @@ class Storage(QObject):
     def suggested_path(self) -> Path:
         if self.origin:
             return scenario_path(self.origin.path)
-        stem = re.sub(r"\W+", "-", self.document.scenario.title.lower()).strip("-")[:60] or "mission"
+        stem = file_stem(self.document.scenario.title)
         return next((path.parent for path in recent_files()), Path.cwd()) / f"{stem}{SUFFIX}"
 
     def _write(self, parent: QWidget, path: Path) -> bool:

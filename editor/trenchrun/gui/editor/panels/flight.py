@@ -24,7 +24,8 @@ from trenchrun.design.snapping import ANGLE_STEP
 from trenchrun.game.choices import Dial
 from trenchrun.geometry.templates import widest_shift
 from trenchrun.gui.dial import DialGrid
-from trenchrun.gui.editor.panels.fields import beside, field, text_label
+from trenchrun.gui.editor.panels.fields import beside, field
+from trenchrun.gui.labels import plain_label
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
@@ -59,7 +60,7 @@ class FlightPanel(QWidget):
             _("In the trench, flies a straight as a sideslip. Positive is to the left.")
         )
         self.dive = QCheckBox()
-        self.report = text_label(bold=True)
+        self.report = plain_label(bold=True)
         self._turns = [
             self._button(text, partial(self.turned.emit, way * ANGLE_STEP))
             for text, way in ((_("Turn left"), 1), (_("Turn right"), -1))
@@ -67,7 +68,7 @@ class FlightPanel(QWidget):
         self._back = self._button(_("Take back"), self.back.emit)
 
         column, form = QVBoxLayout(self), QFormLayout()
-        column.addWidget(text_label(_("Test flight"), bold=True))
+        column.addWidget(plain_label(_("Test flight"), bold=True))
         column.addWidget(self.ships)
         column.addWidget(self.dial)
         for spin in (self._angle, self._sideslip):

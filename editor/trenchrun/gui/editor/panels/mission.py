@@ -34,8 +34,8 @@ from trenchrun.gui.editor.panels.fields import (
     field,
     quietly,
     reset_button,
-    text_label,
 )
+from trenchrun.gui.labels import plain_label
 from trenchrun.language import _
 from trenchrun.scenario.rules import Rules
 from trenchrun.scenario.settings import SETTINGS, Setting, Value, departures
@@ -88,7 +88,7 @@ class MissionPanel(Scroller):
         )
         column.addWidget(beside(self._search, self._only_changed))
         for name, settings in groupby(SETTINGS.values(), key=lambda setting: setting.group_label):
-            heading = text_label(_(name), bold=True)
+            heading = plain_label(_(name), bold=True)
             heading.setContentsMargins(0, 8, 0, 0)
             rows = [_SettingRow(setting, self._document, self._options) for setting in settings]
             for part in (heading, *rows):
@@ -146,8 +146,8 @@ class _SettingRow(QWidget):
         self._reset.clicked.connect(lambda: self._set(default))
         words, row = QVBoxLayout(), QHBoxLayout(self)
         words.setSpacing(0)
-        words.addWidget(text_label(_(setting.label)))
-        words.addWidget(text_label(note.format(rule=setting.rule, value=standard), quiet=True, scale=0.88))
+        words.addWidget(plain_label(_(setting.label)))
+        words.addWidget(plain_label(note.format(rule=setting.rule, value=standard), quiet=True, scale=0.88))
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(3)
         row.addLayout(words, 1)

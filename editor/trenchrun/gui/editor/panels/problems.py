@@ -18,7 +18,7 @@ from trenchrun.design.fixes import Fix, fixes_for
 from trenchrun.gui.editor.document.checker import Checker
 from trenchrun.gui.editor.document.document import Document
 from trenchrun.gui.editor.icons import icon
-from trenchrun.gui.editor.panels.fields import text_label
+from trenchrun.gui.labels import plain_label
 from trenchrun.language import _, ngettext
 
 _MOST_LISTED = 200
@@ -98,7 +98,7 @@ class _WrappingButton(QPushButton):
     def __init__(self, text: str) -> None:
         super().__init__()
         self.setAccessibleName(text)
-        label = text_label(text)
+        label = plain_label(text)
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 4, 8, 4)

@@ -35,8 +35,8 @@ from trenchrun.gui.editor.panels.fields import (
     field,
     quietly,
     reset_button,
-    text_label,
 )
+from trenchrun.gui.labels import plain_label
 from trenchrun.language import _
 from trenchrun.scenario.elements import Element, Kind, Piece, Trench, display_name
 from trenchrun.scenario.model import Board
@@ -95,7 +95,7 @@ class PropertyPanel(Scroller):
             self._board_rows()
             return
         only = document.selected[0] if len(document.selection) == 1 else None
-        title = text_label(bold=True)
+        title = plain_label(bold=True)
         self._form.addRow(title)
         self._refreshers.append(
             lambda: title.setText(display_name(document.selected[0]) if only else what(document.selected))
@@ -125,7 +125,7 @@ class PropertyPanel(Scroller):
         def show_table() -> None:
             tables.setCurrentIndex(next((n for n, (_name, size) in enumerate(TABLES) if size == board()), -1))
 
-        self._form.addRow(text_label(_("Board"), bold=True))
+        self._form.addRow(plain_label(_("Board"), bold=True))
         tables = field(QComboBox(placeholderText=_("Custom size")), _("Table"))
         tables.addItems([_(name) for name, _size in TABLES])
         tables.view().setMinimumWidth(tables.view().sizeHintForColumn(0) + 24)
@@ -134,7 +134,7 @@ class PropertyPanel(Scroller):
         self._form.addRow(_("Table"), tables)
         self._length_row(_("Width"), lambda: board().width, lambda mm: resize(replace(board(), width=mm)))
         self._length_row(_("Length"), lambda: board().length, lambda mm: resize(replace(board(), length=mm)))
-        self._form.addRow(text_label(_("Build the mission"), bold=True))
+        self._form.addRow(plain_label(_("Build the mission"), bold=True))
         for name, text in (
             ("trench", _("Draw a trench")),
             ("turret-row", _("Row of turrets…")),
@@ -143,7 +143,7 @@ class PropertyPanel(Scroller):
             ("surprise", _("Surprise me…")),
         ):
             self._form.addRow(self._button(text, self._commands[name]))
-        self._form.addRow(text_label(_("Select something on the map to see its figures here."), quiet=True))
+        self._form.addRow(plain_label(_("Select something on the map to see its figures here."), quiet=True))
 
     def _piece_rows(self, kind: Kind) -> None:
         def alter(label: str, **values: object) -> None:
@@ -213,7 +213,7 @@ class PropertyPanel(Scroller):
             length.setText(self._options.length(course_length(self._trench)))
 
         self._length_row(_("Width"), lambda: self._trench.width, widen)
-        length = text_label()
+        length = plain_label()
         self._form.addRow(_("Length"), length)
         number = field(QSpinBox(minimum=1), _("Point"))
         number.valueChanged.connect(lambda value: document.select(document.selection, value - 1))
