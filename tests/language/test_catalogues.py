@@ -6,7 +6,7 @@ import string
 import pypdf
 import pytest
 
-from scripts.messages import CATALOGUES, read, wanted_messages
+from scripts.messages import CATALOGUES, SOURCE, read, wanted_messages
 from tests.layouts import straight
 from trenchrun.drawing.lettering import missing_characters
 from trenchrun.language import system_language
@@ -46,6 +46,11 @@ def test_no_string_is_untranslated_or_left_over(catalogue):
     translated = {message.id for message in catalogue if all(forms(message.string)) and not message.fuzzy}
     wanted = {message.id for message in wanted_messages() if message.id}
     assert translated == wanted, "run scripts/messages.py, then translate what is new"
+
+
+def test_no_string_is_marked_inside_an_f_string_where_python_3_11_hides_it_from_the_catalogue():
+    marked = re.compile(r"\{(_|N_|ngettext)\(['\"]")
+    assert [path.name for path in SOURCE.rglob("*.py") if marked.search(path.read_text("utf-8"))] == []
 
 
 def test_a_translation_fills_in_what_its_original_does(catalogue):

@@ -241,7 +241,7 @@ class SquadPanel(QWidget):
         )
 
     def _import(self) -> None:
-        kinds = f"{_('Squad lists')} (*.xws *.xwc *.json *.txt);;{_('All files')} (*)"
+        kinds = _("Squad lists") + " (*.xws *.xwc *.json *.txt);;" + _("All files (*)")
         if path := QFileDialog.getOpenFileName(self, _("Import squad"), "", kinds)[0]:
             self._take(xws.load_squads(path), _("Import squad"))
 
