@@ -1,5 +1,6 @@
 """Every catalogue is complete and sound, and the language follows the locale or the flag."""
 
+import ast
 import re
 import string
 
@@ -49,8 +50,9 @@ def test_no_string_is_untranslated_or_left_over(catalogue):
 
 
 def test_no_string_is_marked_inside_an_f_string_where_python_3_11_hides_it_from_the_catalogue():
-    marked = re.compile(r"\{(_|N_|ngettext)\(['\"]")
-    assert [path.name for path in SOURCE.rglob("*.py") if marked.search(path.read_text("utf-8"))] == []
+    nodes = (node for path in SOURCE.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes())))
+    filled_in = [ast.unparse(node.value) for node in nodes if isinstance(node, ast.FormattedValue)]
+    assert filled_in and [code for code in filled_in if re.search(r"\b(_|N_|ngettext)\(['\"]", code)] == []
 
 
 def test_a_translation_fills_in_what_its_original_does(catalogue):
