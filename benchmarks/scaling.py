@@ -1,4 +1,7 @@
-"""How load, check and export grow with ten times the elements, and how fast the worst files are refused."""
+"""How load, check and export grow with ten times the elements, and how fast the worst files are refused.
+
+It needs Linux, for /proc.
+"""
 
 import json
 import resource
@@ -80,7 +83,7 @@ def costs(path: Path) -> dict[str, tuple[float, float]]:
     def measure(stage: str, work: Callable[[], T]) -> T:
         start = time.process_time()
         result = work()
-        found[stage] = time.process_time() - start, peak_megabytes(resource.RUSAGE_SELF)
+        found[stage] = time.process_time() - start, peak_megabytes()
         return result
 
     # The first export loads fonts and libraries, which would hide the growth.
@@ -91,8 +94,9 @@ def costs(path: Path) -> dict[str, tuple[float, float]]:
     return found
 
 
-def peak_megabytes(who: int) -> float:
-    return resource.getrusage(who).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+def peak_megabytes() -> float:
+    """Not from `getrusage`, whose peak a new process inherits from its parent."""
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1e3
 
 
 def growth(folder: Path) -> None:
@@ -144,6 +148,7 @@ def oversized() -> dict[str, Callable[[Path], object]]:
         "400,000 trench points": changed(elements=[winding | {"id": str(n)} for n in range(limits.ELEMENTS)]),
         "1,000 trenches that all cross": changed(elements=lattice),
         "two million numbers, the last of them NaN": changed(elements=[0] * 1_990_000 + [float("nan")]),
+        "a million empty lists, and then NaN": changed(elements=[[]] * 1_300_000 + [float("nan")]),
         "300,000 unknown keys": changed(**{f"k{n}": 0 for n in range(300_000)}),
         "a 3 MB briefing": changed(briefing="a" * 3_000_000),
         "100,000 ships": changed(squads={"rebel": {"faction": "rebel", "pilots": [{"name": "a"}] * 10**5}}),
@@ -158,7 +163,7 @@ def refusals(folder: Path) -> None:
         start = time.perf_counter()
         command = [sys.executable, "-m", "trenchrun", "validate", str(folder / "oversized")]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
-        peak = peak_megabytes(resource.RUSAGE_CHILDREN)
+        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e3
         cause = done.stderr.strip().rpartition("oversized: ")[2][:80]
         print(
             f"{name}: exit {done.returncode}, {time.perf_counter() - start:.1f} s, <= {peak:.0f} MB: {cause}"

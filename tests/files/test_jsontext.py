@@ -54,6 +54,8 @@ def test_a_picture_is_not_called_a_legacy_encoding():
         ('{"a": 1,\n "b": {"a": 2},\n "\\u0061": 3}', "line 3, column 2", "twice"),
         ('{"a": "NaN",\n "b": NaN}', "line 2, column 7", "finite"),
         ('{"a":\n -Infinity}', "line 2, column 2", "finite"),
+        ('{"a": 1.5e300,\n "b": -1.5E+309}', "line 2, column 7", "finite"),
+        ('{"a":\n ' + "9" * 250 + "e99}", "line 2, column 2", "finite"),
         ('{"a":\n 1e999}', "line 2, column 2", "finite"),
         ('{"a":\n ' + "9" * 5000 + "}", "line 2, column 2", "finite"),
         ('{"a":\n "\\ud800"}', "line 2, column 2", "half of a character"),

@@ -15,9 +15,9 @@ _OPENING_FENCE = re.compile(r"^[ \t]*+(?:[`~]{3,}+[A-Z]*|\[code(?:=\w+)?\])", re
 _CLOSING_FENCE = re.compile(r"(?:(?<![`~])[`~]{3,}+|\[/code\])[ \t]*+$", re.MULTILINE | re.IGNORECASE)
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff]")
 _TEXT_OR_ODD_SPACE = re.compile(rf'("(?:[^"\\\n]|\\.)*+"?)|{_ODD_SPACE.pattern}')
-_TOKEN = re.compile(
-    r'("(?:[^"\\]|\\.)*+")(\s*+:)?|[\[\]{}]|-?Infinity|NaN|-?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?'
-)
+# Only these numbers can be too large to hold, so a file full of others is soon scanned.
+_LONG_NUMBER = r"-?(?<![0-9.])(?=[0-9]{200}|[0-9.]++[eE]\+?[0-9]{3})[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?"
+_TOKEN = re.compile(r'("(?:[^"\\]|\\.)*+")(\s*+:)?|[\[\]{}]|-?Infinity|NaN|' + _LONG_NUMBER)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LINE_WIDTH = 150
 
