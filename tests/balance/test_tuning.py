@@ -82,6 +82,15 @@ def test_luck_on_the_search_s_own_seeds_is_not_offered():
     assert not found.offers and found.nearest.estimate.high < 0.2
 
 
+def test_a_narrow_miss_on_fresh_seeds_is_judged_on_twice_the_games():
+    def referee(scenario, seed, numbers):
+        rate = 0.1 if scenario == straight() else 0.44 if seed != 1 and numbers.stop <= 400 else 0.5
+        yield round(rate * len(numbers)), len(numbers)
+
+    (offer,) = search(Match(straight()), Goal(levers=(Lever.SHIELDS,)), 1, referee).offers
+    assert (settings(offer), offer.wins, offer.games) == ((6, 1), 176 + 200, 800)
+
+
 def test_an_illegal_change_is_never_played():
     played = []
     tuned(lambda scenario, seed: played.append(scenario) or 0.1, levers=(Lever.FIRING_POSITION,))

@@ -210,6 +210,9 @@ class _Search:
             self._announce(_("Confirming on fresh seeds: {change}").format(change=trial.description))
             fresh = nearby_seed(self.seed, self.confirmations)
             trial = self._measured(replace(trial, seed=fresh, wins=0, games=0))
+            # One exactly fair change in twenty misses by luck, and a needlessly large one is then offered.
+            if not goal.met_by(trial.estimate.rate) and goal.within_reach(trial.estimate):
+                trial = self._played(trial, 2 * goal.games)
         if goal.met_by(trial.estimate.rate):
             offers = sorted((*self.found.offers, trial), key=lambda one: (one.steps, self._shortfall(one)))
             self.found = replace(self.found, offers=tuple(offers[: goal.offers]), nearest=None)
