@@ -129,3 +129,10 @@ def test_a_ghost_dies_at_the_trench_s_end_but_flies_over_it_on_the_surface():
     assert fly(OPEN, ghost.then(leg)).lost
     above = fly(OPEN, ghost.then(replace(leg, dives=True)))
     assert not above.lost and above.base.y == approx(1720)
+
+
+@pytest.mark.parametrize(("dial", "end"), [("3FW", (599.6, 480)), ("2FG", (609.6, 520))])
+def test_m11_4_the_ghost_sideslips_only_with_a_straight_that_has_speed_left(dial, end):
+    scenario = straight().with_setting("sideslip.speed_loss", 2)
+    ghost = Ghost(Pose(609.6, 400, 0), 40).then(Leg(Maneuver.from_code(dial), sideslip=10))
+    assert fly(scenario, ghost).base.pose[:2] == pytest.approx(end)

@@ -48,6 +48,6 @@ def mission(scenario: Scenario, side: Side = Side.REBEL) -> Mission:
         enter_by_touch=rules.trench.enter_by_touch,
         arc_and_range=rules.exhaust_port.arc_and_range,
         straight_angle=rules.trench.straight_angle,
-        sideslip_minimum_speed=rules.sideslip.minimum_speed if rules.sideslip.allowed else None,
+        sideslip_minimum_speed=rules.sideslip.slowest,
         sideslip_speed_loss=rules.sideslip.speed_loss,
     )

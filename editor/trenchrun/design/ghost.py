@@ -55,8 +55,8 @@ def fly(scenario: Scenario, ghost: Ghost) -> Flown:
             in_trench = not in_trench and ground.between_walls(base)
         maneuver, angle, shift = leg.maneuver, 0.0, 0.0
         if in_trench and maneuver.bearing is Bearing.STRAIGHT:
-            if leg.sideslip and rules.sideslip.allowed and maneuver.speed >= rules.sideslip.minimum_speed:
-                maneuver = maneuver._replace(speed=max(maneuver.speed - rules.sideslip.speed_loss, 1))
+            if leg.sideslip and (slowest := rules.sideslip.slowest) and maneuver.speed >= slowest:
+                maneuver = maneuver._replace(speed=maneuver.speed - rules.sideslip.speed_loss)
                 shift = leg.sideslip
             else:
                 angle = max(-rules.trench.straight_angle, min(leg.angle, rules.trench.straight_angle))

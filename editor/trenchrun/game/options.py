@@ -45,8 +45,7 @@ def _dials(
     for recolour in recolours:
         printed = tuple(map(recolour, printed))
     dials = [Dial(maneuver) for maneuver in printed]
-    if slip and slip.allowed:
-        slowest = max(slip.minimum_speed, slip.speed_loss + 1)
+    if slip and (slowest := slip.slowest):
         dials += [Dial(m, True) for m in printed if m.bearing is Bearing.STRAIGHT and m.speed >= slowest]
     return tuple(dials)
 

@@ -222,7 +222,7 @@ def _choices(
             continue
         yield from ((maneuver, angle, 0.0) for angle in sorted(angles, key=lambda a: (abs(a), a)))
         slowest, speed = mission.sideslip_minimum_speed, maneuver.speed - mission.sideslip_speed_loss
-        if slowest is not None and maneuver.speed >= slowest and speed >= 1:
+        if slowest is not None and maneuver.speed >= slowest:
             shift = widest_shift(2 * base.across)
             yield from ((maneuver._replace(speed=speed), 0.0, side) for side in (shift, -shift))
 

@@ -76,7 +76,7 @@ def options_for(
         if stressed and maneuver.colour is Colour.RED:
             continue
         if dial.sideslip:
-            slower = maneuver._replace(speed=max(0, maneuver.speed - speed_loss))
+            slower = maneuver._replace(speed=maneuver.speed - speed_loss)
             options += [
                 option_for(dial, slower, size, shift=side * widest_shift(size)) for side in (0, 1, -1)
             ]

@@ -149,6 +149,11 @@ class Sideslip:
     keeps_action: bool = _is(True, "M11.4", N_("The ship keeps its action"), ours=True)
     with_barrel_roll: bool = _is(False, "M11.3", N_("A ship may barrel roll in the same round"))
 
+    @property
+    def slowest(self) -> int | None:
+        """The slowest straight that can be dialled as one, and still have speed left; None if none can."""
+        return max(self.minimum_speed, self.speed_loss + 1) if self.allowed else None
+
 
 @dataclass(frozen=True)
 class PowerStation:
