@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trenchrun import limits
 from trenchrun.checks.clearance import Gap, Surroundings, required_gap, tightest_gap
+from trenchrun.geometry.footprints import nearest_point
 from trenchrun.geometry.pose import Point, Size
 from trenchrun.geometry.sweeps import centres_near, outline, rectangle_sum
 from trenchrun.scenario.elements import Element, Kind, Piece, Trench
@@ -73,8 +74,7 @@ class Slide:
             near_the_limit = shapely.dwithin(self._shifts, shapely.Point(dx, dy), 0.1)
             if near_the_limit and left <= dx <= right and bottom <= dy <= top and not self._breaks(dx, dy):
                 return dx, dy
-            x, y = shapely.get_coordinates(shapely.shortest_line(self._shifts, shapely.Point(dx, dy)))[0]
-            dx, dy = float(x), float(y)
+            dx, dy = nearest_point(self._shifts, (dx, dy))
         return (dx, dy) if self._whole or not self._breaks(dx, dy) else self._stop_short(dx, dy)
 
     def limiting_gap(self, dx: float, dy: float) -> Gap | None:

@@ -18,7 +18,7 @@ from trenchrun.design.course import course_length, set_along
 from trenchrun.design.stations import place_remaining_stations
 from trenchrun.design.trenches import furnished
 from trenchrun.errors import RuleError
-from trenchrun.geometry.footprints import polygons
+from trenchrun.geometry.footprints import nearest_point, polygons
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.measures import RANGE_BAND
 from trenchrun.geometry.sweeps import centres_inside, centres_near, outline
@@ -59,7 +59,7 @@ def _move(scenario: Scenario, problem: Problem) -> Iterator[Fix]:
         region = _good_ground(scenario, element)
         if not region.is_empty:
             x, y = anchor(element)
-            spot = shapely.get_coordinates(shapely.shortest_line(region, shapely.Point(x, y)))[0].tolist()
+            spot = nearest_point(region, (x, y))
             label = _("Move {name} to the nearest legal spot").format(name=display_name(element))
             yield Fix(label, scenario.with_elements(element.moved(spot[0] - x, spot[1] - y)))
 

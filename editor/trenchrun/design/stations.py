@@ -1,10 +1,10 @@
 """Places the power stations that a scenario leaves to the players, well spread."""
 
 import numpy as np
-import shapely
 
 from trenchrun.checks.room import Floor, check_room, find_placement, sample_spots, with_stations
 from trenchrun.errors import RuleError
+from trenchrun.geometry.footprints import nearest_point
 from trenchrun.geometry.sweeps import Points
 from trenchrun.scenario.elements import Kind, Piece
 from trenchrun.scenario.model import Scenario
@@ -32,8 +32,7 @@ def _spread(scenario: Scenario) -> list[Piece] | None:
         region = floor.regions[0.0]
         if region.is_empty:
             return None
-        spot = shapely.get_coordinates(shapely.shortest_line(region, shapely.Point(aim.round())))[0]
-        placed.append(floor.station(tuple(spot.tolist()), 0.0))
+        placed.append(floor.station(nearest_point(region, tuple(aim.round())), 0.0))
         floor = floor.after(placed[-1])
     return placed
 

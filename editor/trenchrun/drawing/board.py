@@ -18,14 +18,13 @@ from trenchrun.drawing.surface import surface
 from trenchrun.drawing.themes import Theme
 from trenchrun.drawing.trench import RIM, plain_trench_shapes, trench_shapes
 from trenchrun.language import _, current_language
-from trenchrun.scenario.elements import Element, Kind, Piece, Trench
+from trenchrun.scenario.elements import KIND_ORDER, Element, Kind, Piece, Trench
 from trenchrun.scenario.model import Board, Scenario
 
 _MOST_TRENCHES = 24
 _MOST_TRENCH_POINTS = 400
 _LONGEST_TRENCHES = 60_000
 """Past any of these, trenches are drawn plain, as one area."""
-_HEIGHTS = {kind: height for height, kind in enumerate(Kind)}
 
 
 @lru_cache(maxsize=8)
@@ -37,7 +36,7 @@ def board_shapes(board: Board, theme: Theme, bleed: float = 0.0) -> tuple[Shape,
 
 
 def drawing_order(scenario: Scenario) -> list[Element]:
-    return sorted(scenario.elements, key=lambda element: _HEIGHTS[element.kind])
+    return sorted(scenario.elements, key=lambda element: KIND_ORDER[element.kind])
 
 
 def element_shapes(scenario: Scenario, element: Element, theme: Theme) -> tuple[Shape, ...]:

@@ -91,9 +91,10 @@ def preview_move(
     )
 
 
-def trench_has_room(table: Table, side: Side | None) -> bool:
+def room_in_trench(table: Table, side: Side | None) -> int:
+    """How many more of the side's ships it would hold (M8.2)."""
     limit = table.rules.trench.rebel_limit if side is Side.REBEL else table.rules.trench.imperial_limit
-    return sum(ship.in_trench for ship in table.squad(side)) < limit
+    return limit - sum(ship.in_trench for ship in table.squad(side))
 
 
 def places_in_other_zone(table: Table, ship: Ship) -> tuple[Block, ...]:
@@ -188,7 +189,7 @@ def _zone_hindrance(table: Table, ship: Ship, entering: bool) -> str | None:
         return N_("{ship} is already in that zone.")
     if entering and not table.mission.can_enter(table.terrain, ship.base):
         return N_("To enter the trench, {ship} must be in the entry area and between the walls (M8.3).")
-    if entering and not trench_has_room(table, ship.side):
+    if entering and room_in_trench(table, ship.side) <= 0:
         return N_("{ship} cannot enter: the trench holds no more ships of its side (M8.2).")
     if not places_in_other_zone(table, ship):
         return N_("There is no free place for {ship} in the other zone (M9.2).")

@@ -35,3 +35,9 @@ def polygons(shape: BaseGeometry) -> list[Polygon]:
     """The separate areas in any shape, leaving out its stray lines and points."""
     parts: Iterable[BaseGeometry] = shapely.get_parts(shapely.get_parts(shape))
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def nearest_point(region: BaseGeometry, point: Point) -> Point:
+    """The point itself, if it is inside. The region must not be empty."""
+    x, y = shapely.get_coordinates(shapely.shortest_line(region, shapely.Point(point)))[0].tolist()
+    return x, y

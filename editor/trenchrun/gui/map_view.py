@@ -15,6 +15,12 @@ from trenchrun.drawing.shapes import Bounds
 from trenchrun.geometry.pose import Point
 from trenchrun.scenario.model import Board
 
+ARROWS: dict[int, Point] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
 ZOOM_STEP = 1.25
 _LEAST_ZOOM, _MOST_ZOOM = 0.01, 20.0
 _MARGIN = 18

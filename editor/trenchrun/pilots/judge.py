@@ -7,7 +7,7 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 from trenchrun.game.choices import Dial
-from trenchrun.game.options import STRESSED_RED, trench_has_room
+from trenchrun.game.options import STRESSED_RED, room_in_trench
 from trenchrun.geometry.blocks import Block, overlap
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 from trenchrun.geometry.movement import clears_walls, resolve_move
@@ -98,7 +98,7 @@ class Judge:
         self._contacts: list[list[Contact] | None] = [None, None]
         self.reserved: Sequence[tuple[Block, bool]] = ()
         """Where friends that have yet to move mean to land, and whether in the trench."""
-        self.may_enter = task.wants_trench and trench_has_room(outlook.table, self.ship.side)
+        self.may_enter = task.wants_trench and room_in_trench(outlook.table, self.ship.side) > 0
 
     def contacts(self, in_trench: bool) -> list[Contact]:
         found = self._contacts[in_trench]

@@ -1,6 +1,7 @@
 """How the mission stands: who is making the run, how much time there is, and what each ship is worth."""
 
 from trenchrun.cards.squad import Side
+from trenchrun.checks.flight import last_round
 from trenchrun.game.stats import agility, skill
 from trenchrun.game.table import Ship, Table
 from trenchrun.game.weapons import torpedoes, weapons_of
@@ -13,7 +14,6 @@ from trenchrun.scenario.elements import Kind
 
 _LEADER = 6.0
 """The runner that will fire first leaves the least time to stop it."""
-ION_CARDS = frozenset({"ioncannonturret", "ioncannon"})
 
 
 class Dossier:
@@ -78,7 +78,7 @@ class Outlook:
                     gun.farthest,
                     Arc.ALL in gun.arcs,
                     gun.primary,
-                    gun.card in ION_CARDS,
+                    gun.ordnance.ion,
                 )
                 for gun in weapons_of(self.table, ship)
                 if not gun.needs_lock
@@ -131,11 +131,8 @@ class Outlook:
 def rounds_left(table: Table) -> int:
     """The rounds still to be flown if nothing raises the countdown, counting one that is under way."""
     clock, now = table.rules.countdown, max(1, table.round)
-    most = table.rules.victory.round_limit - now + 1
-    if not clock.drop:
-        return most
     count = table.countdown if table.round else min(clock.start, clock.maximum)
-    return min(most, (count - clock.lowest) // clock.drop + 1 + max(0, clock.first_drop_round - now))
+    return last_round(table.rules, now, count) - now + 1
 
 
 def health(ship: Ship) -> int:

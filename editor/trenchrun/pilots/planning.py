@@ -5,7 +5,7 @@ from math import exp
 
 from trenchrun.cards.squad import Side
 from trenchrun.game.choices import Dial
-from trenchrun.game.options import ION_DRIFT, dial_options, is_ionised
+from trenchrun.game.options import ION_DRIFT, dial_options, is_ionised, room_in_trench
 from trenchrun.game.table import Ship
 from trenchrun.geometry.blocks import Block
 from trenchrun.pilots.exchange import Forecast, Guess
@@ -38,8 +38,7 @@ def plan_side(
             if one.kind is not Kind.TRENCH_TURRET:
                 fixed[one.in_trench].append(one.base)
     places = {ship: (ship.base, ship.in_trench) for ship in table.ships}
-    room = table.rules.trench.rebel_limit if side is Side.REBEL else table.rules.trench.imperial_limit
-    room -= sum(ship.in_trench for ship in table.squad(side))
+    room = room_in_trench(table, side)
     plans = {}
     for ship in sorted(table.ships, key=lambda ship: outlook.of(ship).order):
         del places[ship]

@@ -30,7 +30,7 @@ class Squadron:
     def __init__(self, scenario: Scenario, side: Side, seed: int, careful: bool) -> None:
         self._charts = charts_for(scenario)
         self._side, self._careful = side, careful
-        self._enemy = Side.IMPERIAL if side is Side.REBEL else Side.REBEL
+        self._enemy = side.opponent
         self._chance = Random(f"pilot {seed}")
         self._outlook: Outlook | None = None
         self._tasks: dict[Ship, Task] = {}

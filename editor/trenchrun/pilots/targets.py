@@ -9,10 +9,10 @@ from trenchrun.game.choices import Reward, Shot
 from trenchrun.game.stats import skill
 from trenchrun.game.table import Attack, Ship
 from trenchrun.game.terms import Face, Prize
-from trenchrun.game.weapons import attack_dice, defence_dice, enemies_of
+from trenchrun.game.weapons import attack_dice, defence_dice, enemies_of, is_ion
 from trenchrun.geometry.ranges import Arc, attack_range
 from trenchrun.pilots.gunnery import damage_chances, hit_chance, share_of_kill
-from trenchrun.pilots.outlook import ION_CARDS, Outlook, health
+from trenchrun.pilots.outlook import Outlook, health
 from trenchrun.scenario.elements import Kind
 
 _FOCUS_SAVES = 0.2
@@ -48,7 +48,7 @@ def _harm(outlook: Outlook, ship: Ship, target: Ship, shot: Shot) -> float:
         target.evade > 0,
     )
     ion = 0
-    if shot.weapon in ION_CARDS:
+    if is_ion(shot.weapon):
         ion = max(1, table.rules.ion.station_damage) if target.kind is Kind.POWER_STATION else 1
     other = outlook.of(target)
     harm = other.worth * share_of_kill(chances, health(target), ion)

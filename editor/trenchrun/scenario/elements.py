@@ -37,6 +37,8 @@ class Kind(StrEnum):
         return _(self.traits.noun)
 
 
+KIND_ORDER = {kind: number for number, kind in enumerate(Kind)}
+"""From the bottom of the map's picture to its top."""
 TURRETS = (Kind.SURFACE_TURRET, Kind.TRENCH_TURRET)
 
 

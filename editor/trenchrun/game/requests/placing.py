@@ -16,6 +16,7 @@ from trenchrun.checks.room import Floor, sample_spots
 from trenchrun.game.requests.base import Choose, IllegalAnswer, Request, is_number
 from trenchrun.game.table import Ship
 from trenchrun.geometry.blocks import Block, base_at, overlap, within
+from trenchrun.geometry.footprints import nearest_point
 from trenchrun.geometry.pose import Pose, heading_to
 from trenchrun.language import _
 from trenchrun.scenario.elements import Piece, display_name
@@ -174,9 +175,8 @@ class PlaceStation(Request[Pose]):
 
     def random_answer(self, chance: Random) -> Pose:
         left, bottom, right, top = self.region.bounds
-        aim = shapely.Point(chance.uniform(left, right), chance.uniform(bottom, top))
-        x, y = shapely.get_coordinates(shapely.shortest_line(self.region, aim))[0].tolist()
-        pose = Pose(x, y, self.angle)
+        aim = chance.uniform(left, right), chance.uniform(bottom, top)
+        pose = Pose(*nearest_point(self.region, aim), self.angle)
         return self.default if self.refusal(pose) else pose
 
     def accept(self, answer: object) -> Pose:

@@ -23,7 +23,7 @@ from trenchrun.drawing.themes import COLOUR
 from trenchrun.game.table import Ship
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.pose import Point
-from trenchrun.gui.map_view import MapView
+from trenchrun.gui.map_view import ARROWS, MapView
 from trenchrun.gui.messages import plain_tooltip
 from trenchrun.gui.painting import paint, picture, qcolour
 from trenchrun.gui.play import scene
@@ -260,11 +260,3 @@ class TableView(MapView):
         else:
             return False
         return True
-
-
-ARROWS: dict[int, Point] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, 1),
-    Qt.Key.Key_Down: (0, -1),
-}

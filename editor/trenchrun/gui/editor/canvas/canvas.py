@@ -26,8 +26,8 @@ from trenchrun.gui.editor.canvas.overlays import OVERLAYS
 from trenchrun.gui.editor.canvas.scenery import Scenery
 from trenchrun.gui.editor.document.document import Document
 from trenchrun.gui.editor.options import Option, Options
-from trenchrun.gui.editor.tools.tool import ARROWS, Pointer, Tool
-from trenchrun.gui.map_view import MapView
+from trenchrun.gui.editor.tools.tool import Pointer, Tool
+from trenchrun.gui.map_view import ARROWS, MapView
 from trenchrun.gui.messages import plain_tooltip
 from trenchrun.language import _
 

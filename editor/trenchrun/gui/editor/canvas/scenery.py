@@ -15,12 +15,11 @@ from trenchrun.gui.editor.canvas.overlays import grid_shape, legal_shapes, overl
 from trenchrun.gui.editor.options import Option, Options
 from trenchrun.gui.map_view import MapView
 from trenchrun.gui.painting import paint, qcolour
-from trenchrun.scenario.elements import Element, Kind
+from trenchrun.scenario.elements import KIND_ORDER, Element, Kind
 from trenchrun.scenario.model import Scenario
 
 _SUNKEN = (Kind.DEPLOYMENT_ZONE, Kind.TRENCH)
 """The kinds that everything else is drawn over."""
-_ORDER = {kind: number for number, kind in enumerate(Kind)}
 _SETTLE_MS = 90
 _WASH = "#4a505a"
 
@@ -86,7 +85,7 @@ class Scenery(QObject):
             stretch = self._transform.inverted()[0] * view.transform()
             painter.fillRect(view.rect(), view.palette().dark())
         moving = sorted(
-            (shown.by_id[n] for n in self._lifted if n in shown.by_id), key=lambda e: _ORDER[e.kind]
+            (shown.by_id[n] for n in self._lifted if n in shown.by_id), key=lambda e: KIND_ORDER[e.kind]
         )
         for layer, sunken in ((self._under, True), (self._over, False)):
             painter.setTransform(stretch)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTreeWidge
 from trenchrun.gui.editor.document.document import Document
 from trenchrun.gui.editor.icons import icon, kind_icon
 from trenchrun.language import _
-from trenchrun.scenario.elements import Kind, Piece, display_name
+from trenchrun.scenario.elements import KIND_ORDER, Piece, display_name
 
 
 class ElementList(QTreeWidget):
@@ -49,8 +49,7 @@ class ElementList(QTreeWidget):
         if self._following:
             return
         self._following = True
-        order = {kind: number for number, kind in enumerate(Kind)}
-        elements = sorted(self._document.scenario.elements, key=lambda element: order[element.kind])
+        elements = sorted(self._document.scenario.elements, key=lambda element: KIND_ORDER[element.kind])
         rows = [(element.id, display_name(element), element.locked) for element in elements]
         if rows != self._rows:
             self._rows, scrolled = rows, self.verticalScrollBar().value()

@@ -19,7 +19,8 @@ from trenchrun.gui.editor.document.document import Document, what
 from trenchrun.gui.editor.options import Option
 from trenchrun.gui.editor.tools.gestures import Band, Gesture, Move, Reshape
 from trenchrun.gui.editor.tools.handles import Handle, Look, handles
-from trenchrun.gui.editor.tools.tool import ARROWS, Pointer, Tool
+from trenchrun.gui.editor.tools.tool import Pointer, Tool
+from trenchrun.gui.map_view import ARROWS
 from trenchrun.language import _
 from trenchrun.scenario.elements import Trench, display_name
 

@@ -14,8 +14,6 @@ from trenchrun.gui.editor.canvas.marks import Marks
 if TYPE_CHECKING:
     from trenchrun.gui.editor.canvas.canvas import Canvas
 
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
-
 
 class Pointer(NamedTuple):
     at: Point

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-import shapely
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QHBoxLayout
@@ -20,12 +19,14 @@ from trenchrun.drawing.ships import CLEAR, LOST, ghost_shapes
 from trenchrun.drawing.themes import COLOUR
 from trenchrun.game.requests import Deploy, PlaceStation
 from trenchrun.geometry.blocks import Block, base_at
+from trenchrun.geometry.footprints import nearest_point
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.pose import Point, Pose, heading_to
 from trenchrun.gui.labels import plain_label
+from trenchrun.gui.map_view import ARROWS
 from trenchrun.gui.play.prompts.base import Prompt
 from trenchrun.gui.play.scene import arcs, around
-from trenchrun.gui.play.table_view import ARROWS, TableView
+from trenchrun.gui.play.table_view import TableView
 from trenchrun.gui.play.widgets import button
 from trenchrun.language import _
 from trenchrun.scenario.elements import display_name
@@ -162,8 +163,7 @@ class StationPrompt(_Placing):
         region = self._region(pose.heading)[0]
         if region.is_empty:
             return pose
-        x, y = shapely.get_coordinates(shapely.shortest_line(region, shapely.Point(pose[:2])))[0].tolist()
-        return Pose(x, y, pose.heading)
+        return Pose(*nearest_point(region, pose[:2]), pose.heading)
 
     def shapes(self, colour: str) -> Iterator[Shape]:
         piece = self.request.piece(self.pose)
