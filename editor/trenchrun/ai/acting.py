@@ -1,6 +1,7 @@
 """Chooses a ship's action once it has moved."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from trenchrun.ai.judge import Judge
 from trenchrun.ai.outlook import health
@@ -10,19 +11,20 @@ from trenchrun.ai.weighing.reading import is_only_for_a_fight
 from trenchrun.game.mechanism.values import BOOSTS, KEEPS_TOKENS, MOST_TOKENS, ROLLS
 from trenchrun.game.mission.emplacements import is_shielded
 from trenchrun.game.mission.port import torpedoes
+from trenchrun.game.mission.trench import places_in_other_zone
 from trenchrun.game.queries.acting import row_of
 from trenchrun.game.queries.flying import barrel_rolls, boosts, rolled_base
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Action, BarrelRoll
+from trenchrun.game.state.roster import Hook
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.maneuvers import Maneuver
 from trenchrun.geometry.ranges import Arc, attack_range
-from trenchrun.geometry.repositioning import displace
 from trenchrun.scenario.elements import Kind
 
-_COMMON = (Act.FOCUS, Act.EVADE, Act.TARGET_LOCK, Act.ENTER, Act.LEAVE, Act.BARREL_ROLL, Act.BOOST)
+_FOCUS, _EVADE, _LOCK, _PORT, _FRONT = Token.FOCUS, Token.EVADE, Act.TARGET_LOCK, Kind.EXHAUST_PORT, Arc.FRONT
 _TAKING = {Token.FOCUS: Action(Act.FOCUS), Token.EVADE: Action(Act.EVADE)}
 
 
@@ -37,50 +39,69 @@ def choose_action(
 
     So is the best, where a card takes a `toll` for it.
     """
-    ship, w, table = judge.ship, judge.weights, judge.outlook.table
-    given, taken = judge.given, judge.taken
-    uncommon = [action for action in options if action and action.act not in _COMMON]
-    if uncommon and given + taken < prices.SLIGHT:
+    ship, table = judge.ship, judge.outlook.table
+    uncommon = [action for action in options if action and action.act not in _WORTH]
+    if uncommon and judge.given + judge.taken < prices.SLIGHT:
         uncommon = [one for one in uncommon if not is_only_for_a_fight(row_of(table, ship, one).clause)]
     tried = dict(zip(uncommon, try_out(uncommon), strict=True)) if uncommon else {}
-    firing = ship.in_trench and torpedoes(ship) > 0 and table.run_of(ship.side).has_shot(ship.base)
-
-    def gain(place: Block | None, in_trench: bool) -> float:
-        if place is None:
-            return -1.0
-        return judge.standing(place, in_trench) - judge.here
-
-    def worth(action: Action) -> float:
-        act = action.act
-        if act is Act.FOCUS:
-            return _token_worth(judge, Token.FOCUS, ship.focus) + w.focus_for_port * (
-                firing and not ship.focus
-            )
-        if act is Act.EVADE:
-            return _token_worth(judge, Token.EVADE, ship.evade)
-        if act is Act.TARGET_LOCK:
-            return lock_worth(judge, table.by_id[action.target], given)
-        if act is Act.ENTER or act is Act.LEAVE:
-            return _change_of_zone(judge, gain) - 50.0 * firing
-        if act is Act.BARREL_ROLL and _may_pay(judge, action, w.reposition_doubt if careful else 3):
-            return max(gain(place, ship.in_trench) for _roll, place in best_rolls(judge)) - w.reposition_doubt
-        if act is Act.BOOST and _may_pay(judge, action, w.reposition_doubt):
-            return max(gain(place, ship.in_trench) for place in boosts(table, ship)) - w.reposition_doubt
-        return tried.get(action, -1.0)
-
-    worths = [worth(action) if action else 0.0 for action in options]
-    for at, action in enumerate(options) if has_gifts(ship) else ():
-        if action and action.act in _COMMON:
-            worths[at] += _gifts_worth(judge, action)
-    best = options[worths.index(max(worths))]
-    if best and toll and best not in tried and (max(worths) < prices.LEAST_TOLL or try_out([best])[0] < 0):
+    gifted, best, most = has_gifts(ship), None, -inf
+    for action in options:
+        if action is None:
+            worth = 0.0
+        elif (price := _WORTH.get(action.act)) is None:
+            worth = tried.get(action, -1.0)
+        elif gifted:
+            worth = price(judge, action, careful, -inf) + _gifts_worth(judge, action)
+        else:
+            worth = price(judge, action, careful, most)
+        if worth > most:
+            best, most = action, worth
+    if best and toll and best not in tried and (most < prices.LEAST_TOLL or try_out([best])[0] < 0):
         return None
     return best
 
 
-def _may_pay(judge: Judge, action: Action, least: float) -> bool:
+def _focus(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
+    held = judge.ship.tokens[_FOCUS]
+    return _token_worth(judge, _FOCUS, held) + judge.weights.focus_for_port * (not held and _is_firing(judge))
+
+
+def _evade(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
+    return _token_worth(judge, _EVADE, judge.ship.tokens[_EVADE])
+
+
+def _lock(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
+    return lock_worth(judge, judge.outlook.table.by_id[action.target], to_beat)
+
+
+def _roll(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
+    doubt = judge.weights.reposition_doubt
+    if not _may_pay(judge, action, ROLLS, doubt if careful else 3):
+        return -1.0
+    return _best_gain(judge, [place for _roll, place in best_rolls(judge)], judge.ship.in_trench) - doubt
+
+
+def _boost(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
+    ship, doubt = judge.ship, judge.weights.reposition_doubt
+    if not _may_pay(judge, action, BOOSTS, doubt):
+        return -1.0
+    return _best_gain(judge, boosts(judge.outlook.table, ship), ship.in_trench) - doubt
+
+
+def _best_gain(judge: Judge, places: Sequence[Block], in_trench: bool) -> float:
+    return max([judge.standing(place, in_trench) - judge.here for place in places], default=-1.0)
+
+
+def _is_firing(judge: Judge) -> bool:
+    ship = judge.ship
+    return (
+        ship.in_trench and torpedoes(ship) > 0 and judge.outlook.table.run_of(ship.side).has_shot(ship.base)
+    )
+
+
+def _may_pay(judge: Judge, action: Action, templates: Hook, least: float) -> bool:
     """Whether a roll or a boost is worth measuring. The core knows only the icon and the usual templates."""
-    ship, templates = judge.ship, BOOSTS if action.act is Act.BOOST else ROLLS
+    ship = judge.ship
     icons: Sequence[str] = ship.loadout.actions if ship.loadout else ()
     by_card = templates in ship.heard or action.act not in icons
     return (
@@ -108,7 +129,7 @@ def _token_worth(judge: Judge, token: Token, held: int) -> float:
     if ship.heard_by_cards:
         points = prices.TOKEN_KEPT * KEEPS_TOKENS.of(table, ship, False, token)
         fire = added_fire(outlook, ship, _TAKING[token])
-    if token is Token.EVADE:
+    if token is _EVADE:
         return points + 0.01 + w.evade * taken + fire
     if held:
         return points + 0.01 + max(0.3 * min(given, taken), fire)
@@ -116,45 +137,44 @@ def _token_worth(judge: Judge, token: Token, held: int) -> float:
     return points + 0.02 + max(usual, fire) + w.focus_both * min(given, taken)
 
 
-def _change_of_zone(judge: Judge, gain: Callable[[Block | None, bool], float]) -> float:
+def _change_of_zone(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
     ship = judge.ship
     entering = not ship.in_trench
     if entering and not judge.wants_trench:
         return -1.0
-    others = judge.outlook.table.bases_in_the_way(ship, entering)
-    places = displace(judge.outlook.table.terrain, ship.base, entering, others)
     # A runner that can enter now does not gamble on the chance coming again.
     keenness = judge.weights.keen_to_enter * judge.urgency
-    return max((gain(place, entering) for place in places), default=-1.0) + (
-        keenness if entering else -keenness
-    )
+    gain = _best_gain(judge, places_in_other_zone(judge.outlook.table, ship), entering)
+    return gain + (keenness if entering else -keenness) - 50.0 * _is_firing(judge)
 
 
-def lock_worth(judge: Judge, target: Ship, given: float) -> float:
-    ship, outlook = judge.ship, judge.outlook
+def lock_worth(judge: Judge, target: Ship, to_beat: float = -inf) -> float:
+    """One that cannot be worth more than `to_beat` is not measured."""
+    ship, outlook, given = judge.ship, judge.outlook, judge.given
     if target.id in ship.locks or target.side is ship.side:
         return -1.0
-    if target.kind is Kind.EXHAUST_PORT:
+    if target.kind is _PORT:
         if not torpedoes(ship) or is_shielded(outlook.table, target):
             return -1.0
+        in_sight = outlook.table.run_of(ship.side).ports_in_sight(ship.base)
         return (
-            40.0
-            if any(
-                port.id == target.id
-                for port in judge.outlook.table.run_of(ship.side).ports_in_sight(ship.base)
-            )
+            prices.LOCK_ON_PORT
+            if any(port.id == target.id for port in in_sight)
             else judge.weights.early_lock
         )
     held = outlook.table.by_id[ship.locks[0]] if ship.locks else None
-    if held and held.in_play and held.kind is Kind.EXHAUST_PORT and torpedoes(ship):
+    if held and held.in_play and held.kind is _PORT and torpedoes(ship):
         return -1.0
     # A lock does about as much for one attack as a focus token, and keeps if it is not needed.
     promise = outlook.of(target).worth / max(1, health(target))
-    sure = (target.moved or target.kind is not None) and attack_range(ship.base, target.base, Arc.FRONT)
-    now = min(judge.weights.lock * given, 0.5 * promise) if sure else 0.1 * min(given, promise)
-    if ship.heard_by_cards:
-        now = max(now, added_fire(outlook, ship, Action(Act.TARGET_LOCK, target.id)))
-    return now + (0.0 if held else 0.03 * promise + 0.02 * bool(sure))
+    by_card = added_fire(outlook, ship, Action(_LOCK, target.id)) if ship.heard_by_cards else -inf
+    kept = 0.0 if held else 0.03 * promise
+    points = max(0.1 * min(given, promise), by_card) + kept
+    if target.moved or target.kind is not None:
+        aimed = max(min(judge.weights.lock * given, 0.5 * promise), by_card) + (0.0 if held else kept + 0.02)
+        if (aimed > to_beat or points > to_beat) and attack_range(ship.base, target.base, _FRONT):
+            return aimed
+    return points
 
 
 def best_rolls(judge: Judge) -> list[tuple[BarrelRoll, Block]]:
@@ -167,3 +187,15 @@ def best_rolls(judge: Judge) -> list[tuple[BarrelRoll, Block]]:
     for roll, place in sorted(rolls, key=lambda pair: -judge.standing(pair[1], ship.in_trench)):
         firsts.setdefault(roll.template, (roll, place))
     return list(firsts.values())
+
+
+_WORTH: dict[Act, Callable[[Judge, Action, bool, float], float]] = {
+    Act.FOCUS: _focus,
+    Act.EVADE: _evade,
+    Act.TARGET_LOCK: _lock,
+    Act.ENTER: _change_of_zone,
+    Act.LEAVE: _change_of_zone,
+    Act.BARREL_ROLL: _roll,
+    Act.BOOST: _boost,
+}
+"""For the common actions. Each is told whether the player repositions freely, and the best worth so far."""

@@ -1,7 +1,7 @@
 """The dials, weapons and fixed marks of one mission, as the core's arrays."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from math import cos, radians, sin
 from threading import RLock
 from typing import Any, NamedTuple
@@ -82,6 +82,11 @@ class Armoury:
     def marks(self, ground: Terrain) -> list[tuple[Any, ...]]:
         """The obstacles that stand, the entry areas and the firing positions."""
         rows = [mark(one, OBSTACLE, zone) for zone in (False, True) for one in ground.obstacles(zone)]
+        return rows + self._areas
+
+    @cached_property
+    def _areas(self) -> list[tuple[Any, ...]]:
+        rows = []
         for side, number in SIDES.items():
             rows += [mark(block(area), ENTRY, True, number) for area in self.scenario.entry_areas(side)]
         return rows + [mark(block(one), FIRING, True) for one in self.scenario.pieces(Kind.FIRING_POSITION)]

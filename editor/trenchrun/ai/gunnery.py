@@ -12,6 +12,7 @@ _EVADE = GREEN.count(Face.EVADE) / len(GREEN)
 _GREEN_FOCUS = GREEN.count(Face.FOCUS) / len(GREEN)
 
 
+@cache
 def hit_chance(focus: bool, lock: bool) -> float:
     """For one red die."""
     chance = _HIT + _RED_FOCUS * focus

@@ -7,9 +7,10 @@ from trenchrun.ai.strategy.aims import Campaign, Feat, Progress
 from trenchrun.ai.strategy.charts import Charts
 from trenchrun.ai.strategy.plans import GamePlan, Stance
 from trenchrun.cards.squad import Side
-from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.elements import TURRETS, Kind
 from trenchrun.scenario.meaning.winning import deadlines, last_round
 from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.remembering import remembered
 
 
 class Mission:
@@ -28,6 +29,12 @@ class Mission:
             ]
             for side in Side
         }
+        self.plain_turrets = {
+            one.id
+            for one in scenario.pieces(*TURRETS)
+            if one.id not in self.campaign.elements and not one.shielded_by
+        }
+        """Those that no trigger or shield has to do with."""
         self._ways_in = {side: len(scenario.entry_areas(side)) for side in Side}
         self._own_door = {
             side: scenario.entry_areas(side) != scenario.entry_areas(side.opponent) for side in Side
@@ -38,16 +45,9 @@ class Mission:
         return stance.meeting > 1 or self._ways_in[side] > 1 or self._own_door[side]
 
 
-_recent: list[Mission] = []
-
-
+@remembered
 def mission_of(scenario: Scenario) -> Mission:
-    """The scenario of the last game is known by identity, which is far quicker than comparing it."""
-    for mission in _recent:
-        if mission.scenario is scenario:
-            return mission
-    _recent[:] = [mission := Mission(scenario), *_recent[:11]]
-    return mission
+    return Mission(scenario)
 
 
 @lru_cache(maxsize=16)

@@ -1,13 +1,16 @@
 """How the mission stands: who is flying for what, how much time there is, and what each ship is worth."""
 
+from operator import attrgetter
+
 from trenchrun.ai.core.records import FREE, RUN, SHUN
 from trenchrun.ai.missions import Mission
 from trenchrun.ai.strategy.aims import Aim, Feat, Progress, Route
-from trenchrun.ai.strategy.dossiers import Dossier, health
+from trenchrun.ai.strategy.charts import Airframe, Chart
+from trenchrun.ai.strategy.dossiers import IDLE, Dossier, health
 from trenchrun.ai.strategy.duties import Muster, share_out
 from trenchrun.ai.strategy.plans import GamePlan, Stance
 from trenchrun.ai.weights import Weights
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import IMPERIAL, REBEL, SIDES, Side
 from trenchrun.game.mission.emplacements import is_shielded
 from trenchrun.game.mission.groups import has_arrived
 from trenchrun.game.state.ship import Ship
@@ -24,6 +27,7 @@ _LONGEST_WAIT = 6
 _VITAL = 0.25
 """A ship whose loss is this share of a defeat is kept out of harm's way."""
 _TORPEDO_DAMAGE = 2.0
+_ETA, _TORPEDOES = attrgetter("eta"), attrgetter("torpedoes")
 
 
 class Outlook:
@@ -44,9 +48,11 @@ class Outlook:
         """Reads the table again."""
         table, campaign = self.table, self.mission.campaign
         self.round = table.round
-        self.flying = [self._renewed(ship) for ship in table.ships]
-        everyone = self.flying + [self._renewed(ship) for ship in table.waiting]
-        self.progress = self._progress(everyone)
+        self.flying = list(map(self._renewed, table.ships))
+        everyone = self.flying + list(map(self._renewed, table.waiting))
+        self._valued = {own.ship: own for own in everyone}
+        squads = {side: [own for own in everyone if own.side is side] for side in SIDES}
+        self.progress = self._progress(squads[REBEL])
         self.stakes = campaign.stakes(self.progress.fired)
         clock, now = table.rules.countdown, max(1, table.round)
         count = table.countdown if table.round else min(clock.start, clock.maximum)
@@ -56,8 +62,10 @@ class Outlook:
         self.aims: dict[Side, tuple[Aim, ...]] = {}
         self.slack = 0.0
         """Rounds that the Rebels have to spare."""
-        for side in Side:
-            self._muster(side, [own for own in everyone if own.side is side])
+        self.runners: dict[Side, list[Dossier]] = {}
+        for side, squad in squads.items():
+            self._muster(side, squad)
+            self.runners[side] = sorted([one for one in squad if one.duty not in IDLE], key=_ETA)
         w = self.weights
         self.tick = (w.tick_late, w.tick_tight, w.tick_easy, w.tick_idle)[
             int(max(-1, min(2, self.slack))) + 1
@@ -65,23 +73,16 @@ class Outlook:
         """What one more on the countdown is worth."""
         if by_countdown >= self.mission.last_round:
             self.tick = w.tick_idle / 2
-        self.runners = {
-            side: sorted(
-                (one for one in everyone if one.side is side and one.runner), key=lambda one: one.eta
-            )
-            for side in Side
-        }
-        for own in everyone:
-            self._value(own)
-        self._price_torpedoes(everyone)
-        self._valued: set[Ship] = {own.ship for own in everyone}
+        for side, squad in squads.items():
+            self._value(side, squad)
+        self._price_torpedoes(squads)
 
     def of(self, ship: Ship) -> Dossier:
-        if ship not in self._valued:
-            self._valued.add(ship)
-            own = self._renewed(ship)
-            self._value(own) if ship.side else self._value_emplacement(own)
-        return self._dossiers[ship]
+        own = self._valued.get(ship)
+        if own is None:
+            own = self._valued[ship] = self._renewed(ship)
+            self._value(own.side, [own]) if ship.side else self._value_emplacement(own)
+        return own
 
     def knows(self, ship: Ship) -> bool:
         """Whether it was flying or waiting to deploy when the table was last read."""
@@ -89,10 +90,9 @@ class Outlook:
 
     def room(self, side: Side) -> int:
         """For its ships in the trench (M8.2), less a place for a reserve that is to deploy there."""
-        table, limits = self.table, self.table.rules.trench
-        most = limits.rebel_limit if side is Side.REBEL else limits.imperial_limit
-        awaited = any(not has_arrived(table, group) for group in self.mission.sunk_reserves[side])
-        return most - (awaited and most > 1)
+        table, limits, sunk = self.table, self.table.rules.trench, self.mission.sunk_reserves[side]
+        most = limits.rebel_limit if side is REBEL else limits.imperial_limit
+        return most - (most > 1 and bool(sunk) and any(not has_arrived(table, group) for group in sunk))
 
     def _renewed(self, ship: Ship) -> Dossier:
         own = self._dossiers.get(ship)
@@ -102,16 +102,15 @@ class Outlook:
             own.refresh(self.table)
         return own
 
-    def _progress(self, everyone: list[Dossier]) -> Progress:
+    def _progress(self, rebels: list[Dossier]) -> Progress:
         table, campaign = self.table, self.mission.campaign
         gone = [
             name for name in campaign.elements if name not in table.by_id or not table.by_id[name].in_play
         ]
         if campaign.pilots:
             flown = {ship.pilot for ship in table.by_id.values() if ship.lost_to or ship.escaped}
-            gone += campaign.pilots & flown - {own.ship.pilot for own in everyone}
-        armed = any(own.torpedoes for own in everyone if own.side is Side.REBEL)
-        return Progress(frozenset(table.fired), frozenset(gone), armed)
+            gone += campaign.pilots & flown - {ship.pilot for ship in self._valued}
+        return Progress(frozenset(table.fired), frozenset(gone), any(map(_TORPEDOES, rebels)))
 
     def _muster(self, side: Side, squad: list[Dossier]) -> None:
         stance = self.stances[side]
@@ -128,7 +127,7 @@ class Outlook:
             rounds = share_out(
                 Muster(self.table, self.mission.charts, squad, vital, stance, self.room(side)), aims
             )
-        if side is Side.REBEL:
+        if side is REBEL:
             self.slack = self.rounds_left - self._rounds_needed(routes, rounds)
         if side is self.side and rounds:
             self._bide_time(stance, squad, self.rounds_left - rounds)
@@ -143,7 +142,7 @@ class Outlook:
 
     def _bide_time(self, stance: Stance, squad: list[Dossier], slack: float) -> None:
         """A patient side calls its runners back until time is short. Once it has set out, it goes on."""
-        runners = [own for own in squad if own.runner]
+        runners = [own for own in squad if own.runner] if stance.patient or stance.together else []
         if stance.patient and not self._set_out:
             work = stance.stations < 1 or self.round == 0 or bool(self.table.standing(Kind.POWER_STATION))
             begun = any(own.ship.in_trench for own in runners)
@@ -156,35 +155,43 @@ class Outlook:
             for own in runners:
                 own.hold = max(0.0, last - 1.2) if own.eta > 2 else 0.0
 
-    def _value(self, own: Dossier) -> None:
-        ship, rules, w, side = own.ship, self.table.rules, self.weights, own.side
-        if side is Side.REBEL:
-            worth = w.spare_carrier if own.eta < self.rounds_left + 2 else w.escort
-        else:
-            worth = w.fighter + w.fighter_skill * own.order + w.fighter_in_trench * ship.in_trench
-            worth += w.irreplaceable * (not rules.reinforcements.imperial)
-            worth += self.tick * min(2, rules.countdown.per_kill)
-        if own.runner:
-            runners = self.runners[side]
-            run = w.runner + w.run_shared / len(runners) + w.leader * (own is runners[0])
-            worth = max(worth, run + (w.victory / 2 if own.aim and own.aim.pilot else 0))
-        stake = self.stakes.pilots.get((side, ship.pilot), 0.0) + self.stakes.ships.get(side, 0.0)
-        own.worth = own.appeal = max(0.1, worth + w.victory * stake)
-        if own.runner or own.torpedoes or stake >= _VITAL:
-            own.appeal *= self.stances[side.opponent].carriers
-        if own.duty != RUN and own.frame:
-            self._chart_the_chase(own)
+    def _value(self, side: Side, squad: list[Dossier]) -> None:
+        rules, w, stakes, runners = self.table.rules, self.weights, self.stakes, self.runners[side]
+        any_ship, prized = stakes.ships.get(side, 0.0), self.stances[side.opponent].carriers
+        chases: dict[Airframe | None, tuple[Chart, Chart | None] | None] = {}
+        irreplaceable = w.irreplaceable * (not rules.reinforcements.imperial)
+        time_bought = self.tick * min(2, rules.countdown.per_kill)
+        for own in squad:
+            ship, runs = own.ship, own.duty not in IDLE
+            if side is REBEL:
+                worth = w.spare_carrier if own.eta < self.rounds_left + 2 else w.escort
+            else:
+                worth = w.fighter + w.fighter_skill * own.order + w.fighter_in_trench * ship.in_trench
+                worth = worth + irreplaceable + time_bought
+            if runs:
+                run = w.runner + w.run_shared / len(runners) + w.leader * (own is runners[0])
+                worth = max(worth, run + (w.victory / 2 if own.aim and own.aim.pilot else 0))
+            stake = any_ship + stakes.pilots.get((side, ship.pilot), 0.0) if stakes.pilots else any_ship
+            worth += w.victory * stake
+            own.worth = own.appeal = worth if worth > 0.1 else 0.1
+            if runs or own.torpedoes or stake >= _VITAL:
+                own.appeal *= prized
+            if own.duty != RUN:
+                if own.frame not in chases:
+                    chases[own.frame] = self._chase(side, own.frame)
+                if charts := chases[own.frame]:
+                    own.chart, own.against = charts
 
-    def _chart_the_chase(self, own: Dossier) -> None:
-        """It follows the enemy's run, or its own side's if the enemy makes none."""
+    def _chase(self, side: Side, frame: Airframe | None) -> tuple[Chart, Chart | None] | None:
+        """It follows the enemy's run, or its own side's if the enemy makes none; and may meet the enemy's."""
         charts = self.mission.charts
-        for whose in (own.side.opponent, own.side):
+        for whose in (side.opponent, side):
             for runner in self.runners[whose]:
-                if runner.duty == RUN and runner.aim and own.frame:
-                    own.chart = charts.toward(own.side, runner.aim, own.frame)
-                    if whose is not own.side and self.mission.meets(own.side, self.stances[own.side]):
-                        own.against = charts.against(own.side, runner.aim, own.frame)
-                    return
+                if runner.duty == RUN and runner.aim and frame:
+                    meets = whose is not side and self.mission.meets(side, self.stances[side])
+                    toward = charts.toward(side, runner.aim, frame)
+                    return toward, charts.against(side, runner.aim, frame) if meets else None
+        return None
 
     def _value_emplacement(self, own: Dossier) -> None:
         ship, rules, w = own.ship, self.table.rules, self.weights
@@ -204,18 +211,17 @@ class Outlook:
         own.worth = worth
         own.appeal *= not is_shielded(self.table, ship)
 
-    def _price_torpedoes(self, everyone: list[Dossier]) -> None:
+    def _price_torpedoes(self, squads: dict[Side, list[Dossier]]) -> None:
         """A torpedo is for the port (M1.2), unless the runners have enough without it."""
         w, table = self.weights, self.table
-        ports = [aim for aim in self.aims[Side.REBEL] if aim.feat is Feat.TORPEDO]
-        needed = sum(health(table.by_id[aim.ids[0]]) / _TORPEDO_DAMAGE + 1 for aim in ports)
-        runners = [own for own in self.runners[Side.REBEL] if own.duty == RUN]
-        on_the_way = sum(own.torpedoes for own in runners)
+        ports = [aim for aim in self.aims[REBEL] if aim.feat is Feat.TORPEDO]
         keep = bool(ports) or table.rules.victory.needs_torpedoes
-        for own in everyone:
-            if own.side is not Side.REBEL or not keep:
-                own.price = w.missile
-            elif own.torpedoes:
-                late = own.eta > self.rounds_left + 1 and own.eta <= NEVER
-                spare = on_the_way >= needed and (own not in runners or own.torpedoes > 1)
-                own.price = w.missile if late and spare else w.spare_torpedo if spare else _PRICELESS
+        for own in squads[IMPERIAL] if keep else self._valued.values():
+            own.price = w.missile
+        needed = sum([health(table.by_id[aim.ids[0]]) / _TORPEDO_DAMAGE + 1 for aim in ports])
+        runners = [own for own in self.runners[REBEL] if own.duty == RUN]
+        on_the_way = sum(map(_TORPEDOES, runners))
+        for own in filter(_TORPEDOES, squads[REBEL]) if keep else ():
+            late = own.eta > self.rounds_left + 1 and own.eta <= NEVER
+            spare = on_the_way >= needed and (own not in runners or own.torpedoes > 1)
+            own.price = w.missile if late and spare else w.spare_torpedo if spare else _PRICELESS

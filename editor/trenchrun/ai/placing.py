@@ -1,6 +1,6 @@
 """Deploys ships and places power stations. No two games open alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 from math import dist, hypot
@@ -17,7 +17,7 @@ from trenchrun.ai.strategy.duties import place_of
 from trenchrun.cards.squad import Side
 from trenchrun.checks.stations.room import Floor, sample_spots
 from trenchrun.game.requests import Deploy, PlaceStation
-from trenchrun.geometry.blocks import Block, base_at
+from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.pose import Point, Pose, heading_to
 from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Kind
@@ -40,9 +40,9 @@ def deploy(outlook: Outlook, request: Deploy, chance: Random, slack: float) -> P
     """`slack` is how many millimetres it does not trouble to measure."""
     own = outlook.of(request.ship)
     below = list(filter(request.is_sunk, request.zones))
-    above = [zone for zone in request.zones if zone not in below]
+    above = [zone for zone in request.zones if not request.is_sunk(zone)]
     poses = chain(
-        _in_the_trench(outlook, own, below, chance),
+        _in_the_trench(outlook, own, below, chance) if below else (),
         _run_starts(outlook, own, above, chance, slack) if own.duty == RUN and above else (),
         _surface_starts(outlook, own, above, chance, slack),
     )
@@ -90,9 +90,8 @@ def _run_starts(
                 pose = other.ship.base.moved(*offset).pose
                 starts.append((aloft(*pose) - _WING, pose))
     doubt = 0.5 * slack / own.frame.pace
-    yield from (
-        pose for _cost, pose in sorted((cost + doubt * chance.random(), pose) for cost, pose in starts)
-    )
+    for _cost, pose in sorted([(cost + doubt * chance.random(), pose) for cost, pose in starts]):
+        yield pose
     yield from (pose for _cost, pose in every[_LIKELY_STARTS:])
 
 
@@ -113,12 +112,9 @@ def _surface_starts(
     lanes = [best[0][1] for best in starts if best]
     width, length = table.terrain.size
     for pose in _toward(zones, aim, size, 0.0 if own.runner else slack * chance.random()):
-        x, y = base_at(pose, size).point(0.0, _ROOM_AHEAD * size)
-        if (
-            0 < x < width
-            and 0 < y < length
-            and all(hypot(pose.x - lane.x, pose.y - lane.y) > _CLEAR_OF_THE_RUN for lane in lanes)
-        ):
+        x, y = own.ship.base.at(*pose).point(0.0, _ROOM_AHEAD * size)
+        in_a_lane = lanes and any(hypot(pose.x - one.x, pose.y - one.y) <= _CLEAR_OF_THE_RUN for one in lanes)
+        if 0 < x < width and 0 < y < length and not in_a_lane:
             yield pose
 
 
@@ -165,7 +161,7 @@ def _toward(zones: list[Block], aim: Point, size: float, hanging_back: float) ->
         x, y = zone.point(*nearest(zone, 0))
         return hypot(x - aim[0], y - aim[1])
 
-    for zone in sorted(zones, key=distance)[:4]:
+    for zone in sorted(zones, key=distance)[:4] if len(zones) > 1 else zones:
         bearing = heading_to(zone.point(*nearest(zone, size)), aim) - zone.angle
         for step in (15, 90):
             turned = Block((0.0, 0.0), (size, size), round(bearing / step) * step)
@@ -180,26 +176,29 @@ def _toward(zones: list[Block], aim: Point, size: float, hanging_back: float) ->
 
 
 @lru_cache(maxsize=512)
-def _station_spots(floor: Floor, angle: float) -> NDArray[np.float64]:
-    return sample_spots(floor.regions[angle], _STATION_SPOTS)
+def _station_spots(
+    floor: Floor, angle: float, turrets: tuple[Point, ...]
+) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
+    """Each as x + iy; and how much safer the turrets make it, as millimetres more from the enemy."""
+    spots = sample_spots(floor.regions[angle], _STATION_SPOTS) @ [1, 1j]
+    return spots, 25.0 * (_distances(spots, turrets) < 400).sum(axis=1)
+
+
+def _distances(spots: NDArray[np.complex128], points: Sequence[Point]) -> NDArray[np.float64]:
+    return np.abs(spots[:, None] - np.array([complex(*point) for point in points], complex))
 
 
 def place_station(outlook: Outlook, request: PlaceStation, chance: Random) -> Pose:
     """The Rebels want one just ahead of their guns. The Empire wants it far from them, among its turrets."""
-    table = outlook.table
-    rebels = [ship.base for ship in table.squad(Side.REBEL) if not outlook.of(ship).runner]
+    table, angle = outlook.table, request.angle
+    rebels = [own.ship.base for own in map(outlook.of, table.squad(Side.REBEL)) if not own.runner]
     ahead: list[Point] = [base.point(0.0, 450.0) for base in rebels] or [
         zone.center for zone in table.scenario.zones(Side.REBEL)
     ]
-    turrets = [(one.base.x, one.base.y) for one in table.standing(Kind.SURFACE_TURRET)[:30]]
-    spots = _station_spots(request.floor, request.angle)
-
-    def distances(points: list[Point]) -> NDArray[np.float64]:
-        apart: NDArray[np.float64] = np.linalg.norm(spots[:, None] - np.reshape(points, (1, -1, 2)), axis=2)
-        return apart
-
-    exposure = distances(ahead).min(axis=1, initial=1e6) + 25 * (distances(turrets) < 400).sum(axis=1)
-    exposure += [60 * chance.random() for _spot in exposure]
-    order = np.argsort(exposure if request.side is Side.REBEL else -exposure)
-    poses = (Pose(x, y, request.angle) for x, y in spots[order[:5]].tolist())
+    turrets = tuple([(one.base.x, one.base.y) for one in table.standing(Kind.SURFACE_TURRET)[:30]])
+    spots, cover = _station_spots(request.floor, angle, turrets)
+    whims = 60 * np.fromiter(iter(chance.random, None), float, len(spots))
+    exposure = _distances(spots, ahead).min(axis=1, initial=1e6) + cover + whims
+    order = (exposure if request.side is Side.REBEL else -exposure).argsort()
+    poses = (Pose(spot.real, spot.imag, angle) for spot in spots[order[:5]].tolist())
     return next((pose for pose in poses if not request.refusal(pose)), None) or request.default

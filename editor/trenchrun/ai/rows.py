@@ -17,10 +17,10 @@ def _dtype(record: type) -> np.dtype[Any]:
 
 @cache
 def fields_of(record: type, last: str = "") -> Struct:
-    """Writes a row, or its fields up to `last`, ten times as fast as numpy does."""
+    """Writes a row, or its fields up to `last`, ten times as fast as numpy does. A whole row is padded."""
     hints = get_type_hints(record)
     count = list(hints).index(last) + 1 if last else len(hints)
-    return Struct("@" + "".join(_CODES[kind] for kind in hints.values())[:count])
+    return Struct("@" + "".join(_CODES[kind] for kind in hints.values())[:count] + ("" if last else "0d"))
 
 
 def blank(record: type, count: int) -> Any:

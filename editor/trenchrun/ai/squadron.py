@@ -1,6 +1,7 @@
 """A computer player: it takes each request to the part of its thinking that deals with it."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -27,6 +28,8 @@ from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.blocks import base_at
 from trenchrun.geometry.pose import Pose
 from trenchrun.scenario.model import Scenario
+
+_BEFORE_ALL_MOVE = Phase.PLANNING, Phase.ACTIVATION
 
 
 class Squadron:
@@ -83,7 +86,7 @@ class Squadron:
 
     def _caught_up(self, table: Table) -> Stage:
         """For a decision in the middle of a round, when some of the guesses have become facts."""
-        stage, all_moved = self._view(table), table.phase not in (Phase.PLANNING, Phase.ACTIVATION)
+        stage, all_moved = self._view(table), table.phase not in _BEFORE_ALL_MOVE
         if not (self._staged and stage.catch_up(all_moved)):
             self._view(table, afresh=True).plan(set_dials=False)
             stage.catch_up(all_moved)
@@ -108,15 +111,17 @@ class Squadron:
 
     def _act(self, request: requests.ChooseAction) -> Any:
         table, ship = request.table, request.ship
-        toll = takes_a_toll(table.rulebook.by_key.get(request.card))
+        toll = bool(request.card) and takes_a_toll(table.rulebook.by_key.get(request.card))
         if request.card and is_to_move(table, ship) and _can_try(request):
             return self._scales(request).action_before_moving(request.options, toll)
 
-        def gains(actions: Sequence[Action]) -> list[float]:
-            return self._scales(request).gains(actions) if _can_try(request) else [0.0] * len(actions)
-
         judge = self._judge(ship, table, True)
-        return acting.choose_action(judge, request.options, self._habits.repositions, gains, toll)
+        return acting.choose_action(
+            judge, request.options, self._habits.repositions, partial(self._gains, request), toll
+        )
+
+    def _gains(self, request: requests.ChooseAction, actions: Sequence[Action]) -> list[float]:
+        return self._scales(request).gains(actions) if _can_try(request) else [0.0] * len(actions)
 
     def _roll(self, request: requests.RollTo) -> Any:
         if is_to_move(request.table, request.ship) and _can_try(request):
@@ -146,10 +151,7 @@ class Squadron:
         if not request.to_lock or ship.side is not self._side:
             return self._weigh(request)
         judge = self._judge(ship, table)
-        given = judge.given
-        return max(
-            request.options, key=lambda id: acting.lock_worth(judge, table.by_id[id], given) if id else 0.0
-        )
+        return max(request.options, key=lambda id: acting.lock_worth(judge, table.by_id[id]) if id else 0.0)
 
     def _shoot(self, request: requests.ChooseShot) -> Any:
         outlook = self._look(request.table)

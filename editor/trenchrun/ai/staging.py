@@ -8,7 +8,7 @@ from typing import Any, get_type_hints
 
 import numpy as np
 
-from trenchrun.ai.armoury import MOST_WAYS, SIDES, Flight, kill_table, mark, mine_mark
+from trenchrun.ai.armoury import MOST_WAYS, SIDES, Armoury, Flight, kill_table, mark, mine_mark
 from trenchrun.ai.core import planning, records
 from trenchrun.ai.core.records import (
     DEPTHS,
@@ -28,29 +28,36 @@ from trenchrun.ai.hunches import Hunch, Trust
 from trenchrun.ai.outlook import Outlook
 from trenchrun.ai.rows import blank, fields_of, packed
 from trenchrun.ai.strategy.aims import Feat
+from trenchrun.ai.strategy.charts import Airframe
 from trenchrun.ai.strategy.dossiers import Dossier
 from trenchrun.ai.strategy.plans import Stance
 from trenchrun.ai.weighing.rewards import green_reward
 from trenchrun.ai.weights import Weights
 from trenchrun.cards.card import ActionIcon
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import IMPERIAL, REBEL, Side
 from trenchrun.checks.ground import block
+from trenchrun.game.mechanism.cue import listeners
+from trenchrun.game.mechanism.moments import AFTER_MANEUVER
+from trenchrun.game.mechanism.values import AGILITY, DIALS, MANEUVERS, PRIMARY_DICE, SKILL, WEAPONS
 from trenchrun.game.mission.emplacements import is_shielded
 from trenchrun.game.queries.flying import ION_DRIFT, as_flown, dial_options, is_ionised, preview_move
-from trenchrun.game.state.choices import Dial
+from trenchrun.game.state.choices import Dial, Gun
 from trenchrun.game.state.ship import Ship
+from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.maneuvers import Maneuver
 from trenchrun.geometry.measures import front_arc_degrees
 from trenchrun.geometry.ranges import Arc
 from trenchrun.scenario import elements
-from trenchrun.scenario.elements import TURRETS, Kind
+from trenchrun.scenario.elements import Kind
 
 _WHOLE, _MOVING = fields_of(Piece), fields_of(Piece, "focus")
-_ROW = blank(Piece, 1).itemsize
+_ROW = _WHOLE.size
 _LAYOUT = fields_of(Layout)
 _DRIFT = (Dial(ION_DRIFT),)
 _SPARE_ROWS = 8
+_FOCUS, _STRESS, _ION, _TORPEDO = Token.FOCUS, Token.STRESS, Token.ION, Feat.TORPEDO
+_FIGURES = frozenset({AGILITY, PRIMARY_DICE, SKILL, WEAPONS})
 
 
 class Stage:
@@ -63,7 +70,11 @@ class Stage:
         self._layout, self._room = blank(Layout, 1), 0
         self._fixed: dict[Ship, tuple[object, tuple[Any, ...]]] = {}
         self._dials: dict[Ship, tuple[object, tuple[int, int]]] = {}
-        self._standing: list[object] = []
+        self._standing: list[bytes] = []
+        self._written: dict[Ship, tuple[object, bytes]] = {}
+        self._usual_rows = _usual_rows(self._armoury, outlook.weights)
+        self._flying: list[Ship] = []
+        self._moods: dict[tuple[bool, int, int], Any] = {}
         self._marked: object = None
         self._shown: dict[Ship, Block] = {}
         self._trust, self._trusted = Trust(habits.depths), np.zeros(DEPTHS)
@@ -78,8 +89,10 @@ class Stage:
         self.rows = {ship.id: row for row, ship in enumerate(ships)}
         self._mark()
         self._write_emplacements()
-        for row, own in enumerate(outlook.flying, len(table.emplacements)):
-            self._write(row, own)
+        first = len(table.emplacements)
+        rows = b"".join(map(self._row, range(first, len(ships)), outlook.flying))
+        self._bytes[first * _ROW : first * _ROW + len(rows)] = rows
+        self._flying = table.ships.copy()
         self._shown = {ship: ship.base for ship in table.ships}
         _LAYOUT.pack_into(
             self._layout.data,
@@ -93,15 +106,11 @@ class Stage:
             len(ships),
             self._seed + 101 * table.round,
         )
-        self._thoughts = _thoughts(
-            outlook.weights,
-            self.habits,
-            self._chance.random() < self.habits.lapses,
-            outlook.side,
-            outlook.stances[Side.REBEL],
-            outlook.stances[Side.IMPERIAL],
-            *map(outlook.room, Side),
-        )
+        mood = self._chance.random() < self.habits.lapses, outlook.room(REBEL), outlook.room(IMPERIAL)
+        if mood not in self._moods:
+            stances = outlook.stances[REBEL], outlook.stances[IMPERIAL]
+            self._moods[mood] = _thoughts(outlook.weights, self.habits, outlook.side, *stances, *mood)
+        self._thoughts = self._moods[mood]
         self._set_scene()
         learns = set_dials and self.habits.depths > 1
         if learns:
@@ -125,14 +134,12 @@ class Stage:
 
     def catch_up(self, wholly: bool) -> bool:
         """Shows the moves made since the dials were set. False if a ship has come or gone, and it cannot."""
-        ships, shown = self.outlook.table.ships, self._shown
-        if len(ships) != len(shown):
+        ships = self.outlook.table.ships
+        if ships != self._flying:
             return False
+        shown = self._shown
         for ship in ships:
-            base = shown.get(ship)
-            if base is None:
-                return False
-            if wholly or base is not ship.base:
+            if wholly or shown[ship] is not ship.base:
                 self.show(ship, wholly or ship.moved)
             if ship.seen_dial and ship.side is not self.outlook.side:
                 self._know(ship, ship.seen_dial)
@@ -140,6 +147,7 @@ class Stage:
 
     def show(self, ship: Ship, moved: bool) -> None:
         base = self._shown[ship] = ship.base
+        tokens = ship.tokens
         _MOVING.pack_into(
             self._bytes,
             self.rows[ship.id] * _ROW,
@@ -151,9 +159,9 @@ class Stage:
             ship.in_trench,
             moved,
             ship.shields + ship.hull_left,
-            ship.stress,
+            tokens[_STRESS],
             self.rows.get(ship.locks[0], NONE) if ship.locks else NONE,
-            ship.focus or ship.side is self.outlook.side,  # Its own may be about to take one.
+            tokens[_FOCUS] or ship.side is self.outlook.side,  # Its own may be about to take one.
         )
 
     def _know(self, ship: Ship, dial: Dial) -> None:
@@ -177,18 +185,31 @@ class Stage:
 
     def _write_emplacements(self) -> None:
         """Only those that have changed. A plain turret's worth does not follow the state of the mission."""
-        outlook, before = self.outlook, self._standing
-        table, named = outlook.table, outlook.mission.campaign.elements
-        mission = outlook.tick, outlook.progress, outlook.aims
-        counted = table.rules.countdown.counts_emplacements
-        self._standing = []
-        for row, one in enumerate(table.emplacements):
-            plain = one.kind in TURRETS and not (
-                counted or one.id in named or (one.piece and one.piece.shielded_by)
-            )
-            self._standing.append(state := (one, one.shields, one.damage, table.rules, plain or mission))
-            if row >= len(before) or before[row] != state:
-                self._write(row, outlook.of(one))
+        outlook, before, written = self.outlook, self._standing, self._written
+        table = outlook.table
+        rules, mission = table.rules, (outlook.tick, outlook.progress, outlook.aims)
+        plain = () if rules.countdown.counts_emplacements else outlook.mission.plain_turrets
+        self._standing = standing = []
+        for one in table.emplacements:
+            state = one.shields, one.damage, rules, one.id in plain or mission
+            known = written.get(one)
+            if known is None or known[0] != state:
+                known = written[one] = state, self._emplacement_row(one, one.id in plain)
+            standing.append(known[1])
+        if standing != before:
+            self._bytes[: len(standing) * _ROW] = b"".join(standing)
+
+    def _emplacement_row(self, one: Ship, plain: bool) -> bytes:
+        """A plain turret that nothing has touched is the same in every game."""
+        outlook = self.outlook
+        table = outlook.table
+        usual = plain and not (one.damage or one.abilities) and table.rules is outlook.mission.scenario.rules
+        if not usual or not _FIGURES.isdisjoint(table.roster.overheard):
+            return self._row(NONE, outlook.of(one))
+        key = one.id, one.shields, table.initiative
+        if key not in self._usual_rows:
+            self._usual_rows[key] = self._row(NONE, outlook.of(one))
+        return self._usual_rows[key]
 
     def _make_room(self, count: int) -> None:
         self._room, self._standing = count, []
@@ -251,19 +272,19 @@ class Stage:
             )
             points = gain * outlook.weights.victory
             rows += [mark(area(when.area), LURE, False, SIDES[when.side], row, points) for row in whose]
-        self._marks = packed(Mark, rows)
+        self._marks = _marks(tuple(rows))
 
-    def _write(self, row: int, own: Dossier) -> None:
-        ship, base, aim = own.ship, own.ship.base, NONE
+    def _row(self, row: int, own: Dossier) -> bytes:
+        ship, table, aim = own.ship, self.outlook.table, NONE
+        base, tokens = ship.base, ship.tokens
         fixed = self._fixed.get(ship)
         if fixed is None or fixed[0] is not own.guns:
             fixed = self._fixed[ship] = own.guns, self._fixed_part(own)
-        if own.aim and own.aim.feat is not Feat.TORPEDO:
+        if own.aim and own.aim.feat is not _TORPEDO:
             found = self._areas if own.aim.feat is Feat.REACH else self.rows
             aim = found[own.aim.ids[0]] if own.aim.ids else row
-        _WHOLE.pack_into(
-            self._bytes,
-            row * _ROW,
+        first_way, ways = self._ways_of(ship) if own.frame else (0, 0)
+        return _WHOLE.pack(
             base.x,
             base.y,
             base.angle,
@@ -272,54 +293,92 @@ class Stage:
             ship.in_trench,
             ship.moved,
             ship.shields + ship.hull_left,
-            ship.stress,
+            tokens[_STRESS],
             self.rows.get(ship.locks[0], NONE) if ship.locks else NONE,
-            ship.focus,
+            tokens[_FOCUS],
             own.worth,
             own.appeal,
-            not is_shielded(self.outlook.table, ship),
+            ship.piece is None or not is_shielded(table, ship),
             own.agility,
             own.order,
-            *(self._ways_of(ship) if own.frame else (0, 0)),
+            first_way,
+            ways,
             own.duty,
             aim,
             own.chart.first if own.chart else NONE,
             own.against.first if own.against else NONE,
             own.hold,
             own.price,
-            green_reward(self.outlook.table, own),
+            green_reward(table, own) if AFTER_MANEUVER in ship.heard_by_cards else 0.0,
             *fixed[1],
         )
 
     def _ways_of(self, ship: Ship) -> tuple[int, int]:
-        table = self.outlook.table
-        dials = _DRIFT if ship.ion and is_ionised(ship) else dial_options(table, ship)
-        known = self._dials.get(ship)
-        if known is None or known[0] != dials:
-            known = self._dials[ship] = dials, self._armoury.dials(dials, ship.size, table.rules)
+        table, known = self.outlook.table, self._dials.get(ship)
+        state: object = ship.heard, ship.in_trench, ship.tokens[_ION], table.roster.overheard
+        if known is None or known[0] != state:
+            dials = _DRIFT if is_ionised(ship) else dial_options(table, ship)
+            heard = listeners(MANEUVERS, table, ship) + listeners(DIALS, table, ship)
+            state = state if all(one.clause.plain for one in heard) else None  # Others may look at anything.
+            known = self._dials[ship] = state, self._armoury.dials(dials, ship.size, table.rules)
         return known[1]
 
     def _fixed_part(self, own: Dossier) -> tuple[Any, ...]:
         ship, table = own.ship, self.outlook.table
-        arc, rules = front_arc_degrees(ship.size), table.rules
-        if ship.piece and own.guns:
-            arc = min(table.scenario.turret_arc(ship.piece, rules), 359.0)
-        elif any(Arc.FRONT_HALF in gun.arcs for gun in own.guns):
-            arc = 180.0
-        solid = not ship.piece or (rules.emplacements.block_movement and ship.kind is not Kind.TRENCH_TURRET)
-        ion = rules.ion.station_damage if ship.kind is Kind.POWER_STATION else 1
-        icons = ship.loadout.actions if ship.loadout else ()
-        return (
-            *(SIDES[own.side], not ship.piece, solid, ship.kind is Kind.EXHAUST_PORT),
-            *((ship.base.across + ship.base.along) / 2, own.frame.pace if own.frame else 0.0),
-            *(sin(radians(arc / 2)), cos(radians(arc / 2)), *self._armoury.weapons(own.guns), ion),
-            *(ActionIcon.TARGET_LOCK in icons, ActionIcon.BARREL_ROLL in icons, ActionIcon.BOOST in icons),
+        turret_arc = table.scenario.turret_arc(ship.piece, table.rules) if ship.piece and own.guns else None
+        return _fixed_part(
+            self._armoury,
+            own.side,
+            ship.kind,
+            (ship.base.across + ship.base.along) / 2,
+            ship.size,
+            own.frame,
+            own.guns,
+            turret_arc,
+            ship.loadout.actions if ship.loadout else (),
+            table.rules.emplacements.block_movement,
+            table.rules.ion.station_damage,
         )
+
+
+@lru_cache(maxsize=512)
+def _fixed_part(
+    armoury: Armoury,
+    side: Side,
+    kind: Kind | None,
+    half: float,
+    size: float,
+    frame: Airframe | None,
+    guns: tuple[Gun, ...],
+    turret_arc: float | None,
+    icons: tuple[ActionIcon, ...],
+    emplacements_block: bool,
+    ion_at_stations: int,
+) -> tuple[Any, ...]:
+    arc = 180.0 if any(Arc.FRONT_HALF in gun.arcs for gun in guns) else front_arc_degrees(size)
+    arc = min(turret_arc, 359.0) if turret_arc else arc
+    solid = not kind or (emplacements_block and kind is not Kind.TRENCH_TURRET)
+    ion = ion_at_stations if kind is Kind.POWER_STATION else 1
+    return (
+        *(SIDES[side], not kind, solid, kind is Kind.EXHAUST_PORT, half, frame.pace if frame else 0.0),
+        *(sin(radians(arc / 2)), cos(radians(arc / 2)), *armoury.weapons(guns), ion),
+        *(ActionIcon.TARGET_LOCK in icons, ActionIcon.BARREL_ROLL in icons, ActionIcon.BOOST in icons),
+    )
+
+
+@lru_cache(maxsize=32)
+def _usual_rows(armoury: Armoury, weights: Weights) -> dict[object, bytes]:
+    return {}
+
+
+@lru_cache(maxsize=64)
+def _marks(rows: tuple[tuple[Any, ...], ...]) -> Any:
+    return packed(Mark, rows)
 
 
 @lru_cache(maxsize=64)
 def _thoughts(
-    weights: Weights, habits: Habits, lapse: bool, side: Side, rebel: Stance, imperial: Stance, *rooms: int
+    weights: Weights, habits: Habits, side: Side, rebel: Stance, imperial: Stance, lapse: bool, *rooms: int
 ) -> Any:
     """The enemy is taken to weigh things as this side does, and to think no further than one move."""
     rows = []

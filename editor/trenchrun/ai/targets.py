@@ -7,59 +7,63 @@ from trenchrun.ai.gunnery import damage_chances, hit_chance, share_of_kill
 from trenchrun.ai.outlook import Outlook, health
 from trenchrun.ai.weighing.harm import harm, price_of_firing
 from trenchrun.cards.squad import Side
-from trenchrun.game.queries.aiming import attack_dice, considered, defence_dice
+from trenchrun.game.queries.aiming import attack_dice, considered, defence_dice, gun_for
 from trenchrun.game.queries.stats import enemies_of, skill
 from trenchrun.game.state.attack import Attack
 from trenchrun.game.state.choices import Reward, Shot
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.terms import Face
-from trenchrun.geometry.ranges import Arc, attack_range
+from trenchrun.game.state.tokens import Token
+from trenchrun.geometry.ranges import RULER, Arc, attack_range
 from trenchrun.scenario.elements import Kind
 from trenchrun.scenario.mission import Prize
 
+_FOCUS, _EVADE = Token.FOCUS, Token.EVADE
+
 
 def choose_shot(outlook: Outlook, side: Side, ship: Ship, options: Sequence[Shot | None]) -> Shot | None:
-    by_id, armed = outlook.table.by_id, any(shot and shot.weapon for shot in options)
-
-    def worth(shot: Shot | None) -> float:
-        if shot is None:
-            return 0.0
-        target = by_id[shot.target]
-        if shot.weapon and not attack_dice(outlook.table, considered(outlook.table, ship, shot)):
-            return -1.0  # The card would be spent on no dice.
-        if target.kind is Kind.EXHAUST_PORT:
-            return 1000.0 - health(target) if side is Side.REBEL else -1.0
-        if target.side is side or (target.piece and target.piece.owner is side):
-            return -1.0
-        if not armed:
-            return 1e-3 + _plain_harm(outlook, ship, target, shot) if target.hull_left > 0 else 1e-4
-        attack = considered(outlook.table, ship, shot)
-        price = price_of_firing(outlook, ship, attack.gun)
-        if price >= outlook.of(target).worth or target.hull_left <= 0:
-            return 1e-4 - price
-        return 1e-3 + harm(outlook, outlook.table, attack) - price
-
+    table = outlook.table
     # The one shot on offer needs no weighing, unless it spends a card or is at one's own side.
     if (
         len(options) == 2
         and (only := options[0])
         and not only.weapon
-        and outlook.of(by_id[only.target]).side is not side
+        and table.by_id[only.target].owner is not side
     ):
         return only
+    guns = {name: gun_for(table, ship, name) for name in {shot.weapon for shot in options if shot}}
+    armed = any(guns)
+
+    def worth(shot: Shot | None) -> float:
+        if shot is None:
+            return 0.0
+        attack = considered(table, ship, shot, guns[shot.weapon])
+        target = attack.defender
+        if shot.weapon and not attack_dice(table, attack):
+            return -1.0  # The card would be spent on no dice.
+        if target.kind and target.kind is Kind.EXHAUST_PORT:
+            return 1000.0 - health(target) if side is Side.REBEL else -1.0
+        if target.owner is side:
+            return -1.0
+        if not armed:
+            return 1e-3 + _plain_harm(outlook, attack) if target.hull_left > 0 else 1e-4
+        price = price_of_firing(outlook, ship, attack.gun)
+        if price >= outlook.of(target).worth or target.hull_left <= 0:
+            return 1e-4 - price
+        return 1e-3 + harm(outlook, table, attack) - price
+
     return max(options, key=worth)
 
 
-def _plain_harm(outlook: Outlook, ship: Ship, target: Ship, shot: Shot) -> float:
+def _plain_harm(outlook: Outlook, attack: Attack) -> float:
     """Quicker than `harm`, and as good for choosing among the targets of one weapon."""
-    table = outlook.table
-    attack = considered(table, ship, shot)
+    table, ship, target = outlook.table, attack.attacker, attack.defender
     chances = damage_chances(
         attack_dice(table, attack),
-        hit_chance(ship.focus > 0, target.id in ship.locks),
+        hit_chance(ship.tokens[_FOCUS] > 0, target.id in ship.locks),
         defence_dice(table, attack),
-        target.focus > 0,
-        target.evade > 0,
+        target.tokens[_FOCUS] > 0,
+        target.tokens[_EVADE] > 0,
     )
     return outlook.of(target).worth * share_of_kill(chances, health(target))
 
@@ -73,7 +77,7 @@ def keeps_focus(outlook: Outlook, attack: Attack) -> bool:
     threats = sum(
         skill(outlook.table, enemy) <= skill(outlook.table, ship)
         and attack_range(enemy.base, ship.base, Arc.FRONT) > 0
-        for enemy in enemies_of(outlook.table, ship)
+        for enemy in enemies_of(outlook.table, ship, RULER)
         if enemy.side and enemy is not target
     )
     saved = (

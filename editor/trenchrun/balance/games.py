@@ -37,8 +37,7 @@ class Match:
 def play(match: Match, seed: int) -> Game:
     rebel = computer_player(match.rebel, match.scenario, Side.REBEL, seed, match.rebel_plan)
     imperial = computer_player(match.imperial, match.scenario, Side.IMPERIAL, seed, match.imperial_plan)
-    with _seldom_collecting():
-        return play_game(match.scenario, seed, rebel, imperial)
+    return play_game(match.scenario, seed, rebel, imperial)
 
 
 @contextmanager
@@ -52,6 +51,7 @@ def _seldom_collecting() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
+@_seldom_collecting()
 def tally_game(match: Match, seed: int, maps: bool = True) -> Tally:
     game = play(match, seed)
     return tally_of(game.table, game.events, maps)

@@ -18,10 +18,9 @@ from trenchrun.game.state.terms import Ending
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.references import without_pictures
+from trenchrun.scenario.remembering import VERSIONS, remembered
 
 _BATCH = 5
-_VERSIONS = 12
-"""Of a mission, that a verdict has in play at once."""
 
 
 class Series(NamedTuple):
@@ -120,7 +119,7 @@ def _batches(series: Iterable[Series]) -> Iterator[_Batch]:
         rest = tuple(getattr(match, one.name) for one in fields(match))[1:]
         for start in range(0, len(numbers), _BATCH):
             seeds = [game_seed(seed, game) for game in numbers[start : start + _BATCH]]
-            yield _Batch(number, _packed(_Same(match.scenario)), rest, seeds, maps)
+            yield _Batch(number, _packed(match.scenario), rest, seeds, maps)
 
 
 def _play_batch(batch: _Batch) -> tuple[int, Tally]:
@@ -129,22 +128,12 @@ def _play_batch(batch: _Batch) -> tuple[int, Tally]:
     return batch.number, sum(games, Tally())
 
 
-@dataclass(frozen=True)
-class _Same:
-    """A scenario that is known by identity, which is far quicker than comparing it."""
-
-    scenario: Scenario
-
-    def __hash__(self) -> int:
-        return id(self.scenario)
+@remembered
+def _packed(scenario: Scenario) -> bytes:
+    return pickle.dumps(without_pictures(scenario))
 
 
-@lru_cache(maxsize=_VERSIONS)
-def _packed(same: _Same) -> bytes:
-    return pickle.dumps(without_pictures(same.scenario))
-
-
-@lru_cache(maxsize=_VERSIONS)
+@lru_cache(maxsize=VERSIONS)
 def _unpacked(packed: bytes) -> Scenario:
     """Each batch gets the very same scenario object, and with it all that was worked out from it before."""
     scenario: Scenario = pickle.loads(packed)

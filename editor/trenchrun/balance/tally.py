@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
 
 from trenchrun.cards.catalogue import PROTON_TORPEDOES
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import IMPERIAL, Side
 from trenchrun.game.state import events
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Ending, Harm
-from trenchrun.geometry.pose import Pose
 from trenchrun.language import N_, _
 from trenchrun.scenario.elements import TURRETS, Kind
 from trenchrun.scenario.model import Board
@@ -22,6 +25,10 @@ Cell = tuple[int, int]
 
 _ENDINGS, _SIDES = tuple(Ending), tuple(Side)
 _CELLS_ALONG = 60
+_COUNTED = {
+    events.AttackDeclared, events.CountdownSet, events.Destroyed, events.Moved, events.PhaseBegan,
+    events.Repositioned,
+}  # fmt: skip
 
 
 class Deed(StrEnum):
@@ -113,17 +120,16 @@ def tally_of(table: Table, story: Iterable[events.Event], maps: bool = True) -> 
     last_column, last_row = (math.ceil(side / size - 1e-9) - 1 for side in (board.width, board.length))
 
     def on_board(column: int, row: int) -> Cell:
-        inside = 0 <= column <= last_column and 0 <= row <= last_row
-        return (column, row) if inside else (min(max(column, 0), last_column), min(max(row, 0), last_row))
+        return min(max(column, 0), last_column), min(max(row, 0), last_row)
 
     tally, countdown = Tally(), 0
-    passed: dict[Side, set[Cell]] = {side: set() for side in _SIDES}
+    flights: list[float] = []
     countdowns: dict[int, int] = {}
     now = 0
-    for event in story:
+    for event in [one for one in story if type(one) in _COUNTED]:
         if type(event) is events.Moved:
             if maps and (side := ships[event.ship].side):
-                passed[side].update(_path(event.start, event.pose, size))
+                flights += (side is IMPERIAL, *event.start, *event.pose)
         elif type(event) is events.PhaseBegan:
             now = event.round
             countdowns[now] = countdown
@@ -138,9 +144,10 @@ def tally_of(table: Table, story: Iterable[events.Event], maps: bool = True) -> 
             tally.deeds[Deed.REBEL_TRENCH_ENTRIES if rebel else Deed.IMPERIAL_TRENCH_ENTRIES] += 1
         elif type(event) is events.Destroyed:
             lost = ships[event.ship]
-            tally.deeds[Deed.STATIONS_DESTROYED] += lost.kind is Kind.POWER_STATION
-            tally.deeds[Deed.TURRETS_DESTROYED] += lost.kind in TURRETS
-            if lost.side:
+            if lost.kind:
+                tally.deeds[Deed.STATIONS_DESTROYED] += lost.kind is Kind.POWER_STATION
+                tally.deeds[Deed.TURRETS_DESTROYED] += lost.kind in TURRETS
+            elif lost.side:
                 tally.losses[lost.side, event.cause] += 1
                 tally.wrecks[lost.side, on_board(int(lost.base.x / size), int(lost.base.y / size))] += 1
     assert table.ending and table.winner
@@ -153,13 +160,28 @@ def tally_of(table: Table, story: Iterable[events.Event], maps: bool = True) -> 
         Counter(table.fired),
         +tally.deeds,
         tally.losses,
-        Counter({(side, on_board(*cell)) for side, cells in passed.items() for cell in cells}),
+        _routes(flights, size, last_column + 1, last_row + 1),
         tally.wrecks,
     )
 
 
-def _path(start: Pose, end: Pose, size: float) -> list[Cell]:
-    """The straight line between two poses, which is within about a cell of the template's curve."""
-    x, y, dx, dy = start[0], start[1], end[0] - start[0], end[1] - start[1]
-    steps = int(1.5 * math.hypot(dx, dy) / size) + 1
-    return [(int((x + dx * n / steps) / size), int((y + dy * n / steps) / size)) for n in range(steps + 1)]
+def _routes(flights: list[float], size: float, columns: int, rows: int) -> Counter[tuple[Side, Cell]]:
+    """The cells on the straight line of each move, which is within about a cell of its template's curve.
+
+    Each move is seven numbers: whether it is the Empire's, and its two poses.
+    """
+    if not flights:
+        return Counter()
+    side, x0, y0, _turn, x1, y1, _turn = np.array(flights, float).reshape(-1, 7).T[:, :, None]
+    dx, dy = x1 - x0, y1 - y0
+    steps = np.floor(1.5 * np.hypot(dx, dy) / size) + 1
+    taken = np.minimum(np.arange(steps.max() + 1), steps)
+    column = np.minimum(np.maximum((x0 + dx * taken / steps) / size, 0), columns - 1).astype(int)
+    row = np.minimum(np.maximum((y0 + dy * taken / steps) / size, 0), rows - 1).astype(int)
+    passed = np.flatnonzero(np.bincount(((side.astype(int) * columns + column) * rows + row).ravel()))
+    return Counter(map(_cells(columns, rows).__getitem__, passed.tolist()))
+
+
+@lru_cache(maxsize=4)
+def _cells(columns: int, rows: int) -> list[tuple[Side, Cell]]:
+    return list(product(_SIDES, product(range(columns), range(rows))))

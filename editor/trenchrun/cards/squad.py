@@ -12,13 +12,16 @@ class Side(StrEnum):
 
     @property
     def opponent(self) -> "Side":
-        return Side.IMPERIAL if self is Side.REBEL else Side.REBEL
+        return _OPPONENTS[self]
 
     @property
     def label(self) -> str:
         return _("Rebels") if self is Side.REBEL else _("Empire")
 
 
+REBEL, IMPERIAL = SIDES = tuple(Side)
+"""For busy code: Python 3.11 is slow to read an enum's members."""
+_OPPONENTS = {REBEL: IMPERIAL, IMPERIAL: REBEL}
 FACTIONS = ("rebel", "imperial", "scum")
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import REBEL, Side
 from trenchrun.game.queries.flying import gentlest_dial
 from trenchrun.game.requests import IllegalAnswer, Request
 from trenchrun.game.rulebook import table_after
@@ -24,6 +24,7 @@ from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Phase
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.remembering import remembered
 
 Player = Callable[[Request[Any]], object]
 """Answers each request that is put to its side."""
@@ -54,7 +55,7 @@ class Game:
     ) -> None:
         self.scenario, self.seed = scenario, seed
         start = start or Checkpoint()
-        table = table_after(scenario, history)
+        table, history = (table_after(scenario, history), history) if history else _mustered(scenario)
         self._begin(table, list(history), Dice(seed, table.round, start.rolls), start)
 
     def _begin(self, table: Table, events: list[Event], dice: Dice, start: Checkpoint) -> None:
@@ -123,10 +124,7 @@ class Game:
     def _fork(self, seed: int, new_seed: int | None, dials: tuple[SetDial, ...]) -> "Game":
         """Copies the table as it was at the checkpoint, and plays the step under way again."""
         point = self.checkpoint
-        table, applied = self._settled or (table_after(self.scenario), 0)
-        for event in self.events[applied : point.events]:
-            event.apply(table)
-        self._settled = table, point.events
+        table = self.table if point.events == len(self.events) else self._table_after(point.events)
         twin = copy(self)
         twin.seed = seed
         dice = self._referee.dice.rewound(point.rolls, new_seed)
@@ -135,8 +133,15 @@ class Game:
             twin._give(answer)
         return twin
 
+    def _table_after(self, count: int) -> Table:
+        table, applied = self._settled or (table_after(self.scenario), 0)
+        for event in self.events[applied:count]:
+            event.apply(table)
+        self._settled = table, count
+        return table
+
     def _give(self, answer: object) -> None:
-        self.checkpoint.answers.append((type(self.request), answer))
+        self._referee.answers.append((type(self.request), answer))
         self._advance(answer)
 
     def _advance(self, answer: object) -> None:
@@ -150,19 +155,31 @@ class Game:
 
     def _play(self) -> Steps[None]:
         referee, table = self._referee, self.table
-        if not self.events:
-            yield from muster(referee)
         while table.ending is None:
             play, following = _PHASES[table.phase]
             yield from play(referee)
             referee.begin(following)
 
 
+def _mustered(scenario: Scenario) -> tuple[Table, Sequence[Event]]:
+    table, events = _opening(scenario)
+    return table.copy(), events
+
+
+@remembered
+def _opening(scenario: Scenario) -> tuple[Table, Sequence[Event]]:
+    """Every game of a scenario begins alike, with no question and no roll."""
+    referee = Referee(table_after(scenario), [], Dice(0), Checkpoint())
+    for request in muster(referee):
+        raise AssertionError(f"{request} comes before the game can ask")
+    return referee.table, referee.events
+
+
 def play_game(scenario: Scenario, seed: int, rebel: Player, imperial: Player) -> Game:
     """Plays it to its end."""
     game = Game(scenario, seed)
     while request := game.request:
-        game.answer((rebel if request.side is Side.REBEL else imperial)(request))
+        game.answer((rebel if request.side is REBEL else imperial)(request))
     return game
 
 

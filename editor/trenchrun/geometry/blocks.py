@@ -1,12 +1,13 @@
 """Rectangles in plain floats, for the game's inner loop: bases, obstacles and areas."""
 
 from collections.abc import Iterable
-from math import cos, hypot, radians, sin
+from math import cos, hypot, inf, radians, sin
 
 from trenchrun.geometry.measures import TOLERANCE
 from trenchrun.geometry.pose import Point, Pose, Size, heading_to
 
-_blank = object.__new__
+_blank, _tuple = object.__new__, tuple.__new__
+"""Each skips a constructor that is written in Python."""
 
 
 class Block:
@@ -27,7 +28,7 @@ class Block:
 
     @property
     def pose(self) -> Pose:
-        return Pose(self.x, self.y, self.angle)
+        return _tuple(Pose, (self.x, self.y, self.angle))
 
     @property
     def size(self) -> Size:
@@ -58,13 +59,21 @@ class Block:
 
     def moved(self, right: float, ahead: float, turn: float = 0.0) -> "Block":
         # The game's commonest call, so it skips the work in `__init__` that would give the same figures.
-        new = _blank(Block)
-        new.x = self.x + right * self.cos - ahead * self.sin
-        new.y = self.y + right * self.sin + ahead * self.cos
+        new, c, s = _blank(Block), self.cos, self.sin
+        new.x = self.x + right * c - ahead * s
+        new.y = self.y + right * s + ahead * c
         new.across, new.along, new.radius, new.id = self.across, self.along, self.radius, self.id
         new.angle = angle = (self.angle + turn) % 360
-        turn = radians(angle)
-        new.cos, new.sin = cos(turn), sin(turn)
+        if turn:
+            turn = radians(angle)
+            c, s = cos(turn), sin(turn)
+        new.cos, new.sin = c, s
+        return new
+
+    def at(self, x: float, y: float, angle: float) -> "Block":
+        new, turn = _blank(Block), radians(angle)
+        new.x, new.y, new.angle, new.cos, new.sin = x, y, angle, cos(turn), sin(turn)
+        new.across, new.along, new.radius, new.id = self.across, self.along, self.radius, ""
         return new
 
     def __eq__(self, other: object) -> bool:
@@ -77,7 +86,7 @@ class Block:
         return f"Block{self._value()}"
 
     def _value(self) -> tuple[Point, Size, float, str]:
-        return (self.x, self.y), self.size, self.angle, self.id
+        return (self.x, self.y), (2 * self.across, 2 * self.along), self.angle, self.id
 
 
 def base_at(pose: Pose, size: float) -> Block:
@@ -110,24 +119,48 @@ def overlap(a: Block, b: Block) -> bool:
 def overlaps_any(base: Block, others: Iterable[Block]) -> bool:
     x, y, radius = base.x, base.y, base.radius
     for other in others:
-        reach = radius + other.radius
-        if -reach < other.y - y < reach and -reach < other.x - x < reach and depth(base, other) > TOLERANCE:
-            return True
+        dx, dy, reach = other.x - x, other.y - y, radius + other.radius
+        if (apart := dx * dx + dy * dy) < reach * reach:
+            # The circles inside the two often settle it.
+            sure = min(base.across, base.along) + min(other.across, other.along) - 2 * TOLERANCE
+            if (sure > 0 and apart < sure * sure) or depth(base, other) > TOLERANCE:
+                return True
     return False
+
+
+def near(blocks: Iterable[Block], x: float, y: float, radius: float) -> list[Block]:
+    """Those that may reach into this circle."""
+    return [one for one in blocks if hypot(one.x - x, one.y - y) < radius + one.radius]
+
+
+def way_out(a: Block, b: Block, dx: float, dy: float) -> float:
+    """How far `a`, which overlaps `b`, must slide along this unit vector until it only touches it."""
+    least = inf
+    for x, y in ((a.cos, a.sin), (-a.sin, a.cos), (b.cos, b.sin), (-b.sin, b.cos)):
+        if speed := dx * x + dy * y:
+            ahead = (b.x - a.x) * x + (b.y - a.y) * y
+            least = min(least, (shadow(a, x, y) + shadow(b, x, y)) / abs(speed) + ahead / speed)
+    return least
 
 
 def beside(block: Block, a: Block, b: Block) -> bool:
     """Whether `a` and `b` lie wholly past the same edge of `block`, so that it is not between them."""
-    for cos_, sin_, half in ((block.cos, block.sin, block.across), (-block.sin, block.cos, block.along)):
-        one = (a.x - block.x) * cos_ + (a.y - block.y) * sin_
-        two = (b.x - block.x) * cos_ + (b.y - block.y) * sin_
-        if one * two > 0 and abs(one) - _reach(a, cos_, sin_) > half < abs(two) - _reach(b, cos_, sin_):
-            return True
-    return False
+    return _past(block, a, b, block.cos, block.sin, block.across) or _past(
+        block, a, b, -block.sin, block.cos, block.along
+    )
 
 
-def _reach(block: Block, x: float, y: float) -> float:
-    """From its centre, in the direction of this unit vector."""
+def _past(block: Block, a: Block, b: Block, x: float, y: float, half: float) -> bool:
+    middle = block.x * x + block.y * y
+    one, two = a.x * x + a.y * y - middle, b.x * x + b.y * y - middle
+    one, two = (one - half, two - half) if one > 0 else (-one - half, -two - half)
+    return (one > a.radius or (one > 0 and one > shadow(a, x, y))) and (
+        two > b.radius or (two > 0 and two > shadow(b, x, y))
+    )
+
+
+def shadow(block: Block, x: float, y: float) -> float:
+    """How far it reaches from its centre, in the direction of this unit vector."""
     return block.across * abs(block.cos * x + block.sin * y) + block.along * abs(
         block.cos * y - block.sin * x
     )

@@ -1,6 +1,7 @@
 """Where a base that slides along some way first meets other blocks, or first comes free of them."""
 
 from collections.abc import Callable, Sequence
+from math import hypot
 
 from trenchrun.geometry.blocks import Block, depth
 from trenchrun.geometry.measures import TOLERANCE
@@ -34,14 +35,18 @@ def backed_off(way: Way, travel: float, blocks: Sequence[Block], pace: float) ->
     met: list[Block] = []
     while True:
         base = way(at)
-        depths = [depth(base, block) for block in blocks]
-        deepest = max(depths)
-        if deepest <= TOLERANCE:
+        x, y, radius = base.x, base.y, base.radius
+        deepest, overlapped = 0.0, []
+        for block in blocks:
+            close = hypot(block.x - x, block.y - y) < radius + block.radius
+            if close and (deep := depth(base, block)) > TOLERANCE:
+                overlapped.append(block)
+                deepest = deep if deep > deepest else deepest
+        if not overlapped:
             return _touching(way, at, after, met) if met else at
         if at <= 0:
             return 0.0
-        met = [block for block, deep in zip(blocks, depths, strict=True) if deep > TOLERANCE]
-        after, at = at, max(0.0, at - max(LEAST_STEP, deepest / pace))
+        met, after, at = overlapped, at, max(0.0, at - max(LEAST_STEP, deepest / pace))
 
 
 def _touching(way: Way, free: float, blocked: float, blocks: Sequence[Block]) -> float:
@@ -49,7 +54,7 @@ def _touching(way: Way, free: float, blocked: float, blocks: Sequence[Block]) ->
 
     def deepest(at: float) -> float:
         base = way(at)
-        return max([depth(base, block) for block in blocks])
+        return depth(base, blocks[0]) if len(blocks) == 1 else max([depth(base, one) for one in blocks])
 
     low, high = deepest(free), deepest(blocked)
     for step in range(1, 60):

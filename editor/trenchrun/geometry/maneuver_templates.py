@@ -73,6 +73,8 @@ class Template:
         self.radius = radii[min(max(speed, 1), 3) - 1] if self.bend else 0.0
         self.length = self.radius * radians(abs(self.bend)) if self.bend else STRAIGHT_STEP * speed
         self.travel = 0.0 if bearing is Bearing.STOP else self.length + size
+        s, c = sin(radians(abs(self.bend))), cos(radians(abs(self.bend)))
+        self._far_end = self.radius * (1 - c), self.radius * s, s, c
         self.end = self.offset(self.travel)
         chord = hypot(self.end[0], self.end[1])
         self.reach = chord / 2 + size * (1.0 if self.bend else 0.75)
@@ -112,23 +114,23 @@ class Template:
 
     def _guides_on_curve(self, rear: float) -> tuple[Point, Point]:
         """The rear and front guides, on a curve that starts up the y axis and bends toward +x."""
-        radius, size, sweep = self.radius, self.size, radians(abs(self.bend))
+        radius, size, (end_x, end_y, s, c) = self.radius, self.size, self._far_end
         x, y = self._on_curve(rear)
-        end_x, end_y = self._on_curve(self.length)
         if rear < self.length and hypot(end_x - x, end_y - y) > size:
             gap = hypot(radius - x, y)
             spanned = acos(min(1.0, (radius * radius + gap * gap - size * size) / (2 * radius * gap)))
             return (x, y), self._on_curve(radius * max(0.0, atan2(y, radius - x) + spanned))
-        past = (x - end_x) * sin(sweep) + (y - end_y) * cos(sweep)
-        aside = (x - end_x) * cos(sweep) - (y - end_y) * sin(sweep)
+        past, aside = (x - end_x) * s + (y - end_y) * c, (x - end_x) * c - (y - end_y) * s
         return (x, y), self._on_curve(self.length + past + sqrt(max(0.0, size * size - aside * aside)))
 
     def _on_curve(self, distance: float) -> Point:
         if distance <= 0:
             return 0.0, distance
-        turn, past = min(distance, self.length) / self.radius, max(0.0, distance - self.length)
-        s, c = sin(turn), cos(turn)
-        return self.radius * (1 - c) + past * s, self.radius * s + past * c
+        if (past := distance - self.length) >= 0:
+            x, y, s, c = self._far_end
+            return x + past * s, y + past * c
+        turn = distance / self.radius
+        return self.radius * (1 - cos(turn)), self.radius * sin(turn)
 
     def covered(self, start: Block, blocks: Sequence[Block], length: float) -> list[Block]:
         """The blocks that lie under its first `length` millimetres, when it is laid against `start`."""

@@ -1,10 +1,9 @@
 """One whole maneuver: walls, bumps, obstacles, the map's edge, and the climb out of a trench."""
 
 from collections.abc import Sequence
-from math import hypot
 from typing import NamedTuple
 
-from trenchrun.geometry.blocks import Block, depth, overlap, overlaps_any, touch
+from trenchrun.geometry.blocks import Block, depth, near, overlap, overlaps_any, touch
 from trenchrun.geometry.contact import backed_off, first_contact
 from trenchrun.geometry.maneuver_templates import Template, leading, template_for, widest_shift
 from trenchrun.geometry.maneuvers import Bearing, Maneuver
@@ -80,12 +79,11 @@ def resolve_move(
     if blocked or overlaps_any(end, others):
         travel, end, hit, bumped = _cut_short(terrain, start, template, walls, blocked, others)
 
-    near = terrain.obstacles_around(x, y, template.reach, in_trench)
+    close = terrain.obstacles_around(x, y, template.reach, in_trench)
     obstacles: tuple[str, ...] = ()
-    near = near and [b for b in near if hypot(b.x - x, b.y - y) < template.reach + b.radius]
-    if near:
-        crossed = template.covered(start, near, travel - template.size)
-        obstacles = tuple([block.id for block in near if overlap(end, block) or block in crossed])
+    if close and (close := near(close, x, y, template.reach)):
+        crossed = template.covered(start, close, travel - template.size)
+        obstacles = tuple([block.id for block in close if overlap(end, block) or block in crossed])
 
     crashed = hit is not None and (hit is not WallHit.GLANCING or terrain.rules.always_destroy)
     places: tuple[Block, ...] = ()
@@ -168,16 +166,14 @@ def _cut_short(
     travel, met = first_contact(way, template.travel, walls, pace) if blocked else (template.travel, [])
     end = way(travel)
     if overlaps_any(end, others):
-        middle = way(travel / 2)
-        swept = Block((middle.x, middle.y), (travel + 3 * template.size,) * 2)
-        near = [other for other in others if overlap(swept, other)]
-        travel = backed_off(way, travel, near, pace)
+        close = near(others, (start.x + end.x) / 2, (start.y + end.y) / 2, travel / 2 + 2 * template.size)
+        travel = backed_off(way, travel, close, pace)
         end = way(travel)
-        bumped = tuple(index for index, other in enumerate(others) if touch(end, other))
+        bumped = tuple([index for index, other in enumerate(others) if touch(end, other)])
         if not any(depth(end, wall) > TOLERANCE for wall in walls):
             return travel, end, None, bumped
         # Backing up has put it on a corner of the trench that it would have flown past.
-        travel = backed_off(way, travel, [*near, *walls], pace)
+        travel = backed_off(way, travel, [*close, *walls], pace)
         end = way(travel)
         return travel, end, None, tuple(i for i, other in enumerate(others) if touch(end, other)) or bumped
     if not met:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trenchrun.geometry.blocks import Block, beside, depth, line_between
+from trenchrun.geometry.blocks import Block, beside, depth, line_between, shadow
 from trenchrun.geometry.measures import MAX_RANGE, RANGE_BAND, TOLERANCE, front_arc_degrees
 from trenchrun.geometry.pose import Point
 from trenchrun.geometry.terrain import Terrain
@@ -83,10 +83,7 @@ def band(mm: float) -> int:
 
 def distance(a: Block, b: Block) -> float:
     """Between the closest points."""
-    apart = -depth(a, b)
-    if apart <= 0:
-        return 0.0
-    return min(_corner_gap(a, b), _corner_gap(b, a))
+    return min(_corner_gap(a, b), _corner_gap(b, a)) if depth(a, b) < 0 else 0.0
 
 
 def _corner_gap(a: Block, b: Block) -> float:
@@ -112,27 +109,46 @@ def arc_distance(attacker: Block, target: Block, arc: AnyArc) -> float | None:
 
 def attack_range(attacker: Block, target: Block, arc: AnyArc = Arc.ALL) -> int:
     """Range 1 to 3, or 0 if the target is farther or outside the arc."""
-    dx, dy = target.x - attacker.x, target.y - attacker.y
-    apart = hypot(dx, dy) - TOLERANCE
-    nearest = apart - attacker.radius - target.radius
+    dx, dy, radius = target.x - attacker.x, target.y - attacker.y, target.radius
+    apart = hypot(dx, dy)
+    nearest = apart - TOLERANCE - attacker.radius - radius
     if nearest > RULER:
         return 0
+    whole = True
     if arc is not _ALL:
-        ahead, right = dy * attacker.cos - dx * attacker.sin, dx * attacker.cos + dy * attacker.sin
-        inside = inf
+        c, s = attacker.cos, attacker.sin
+        right, ahead = dx * c + dy * s, dy * c - dx * s
+        centred = True
         for nx, ny in _sides(arc, attacker.across):
-            if (depth_in := nx * right + ny * ahead) < inside:
-                inside = depth_in
-        if inside < -target.radius:
-            return 0
-        if inside < target.radius:
-            lines = _shortest_lines(attacker, target, arc)
-            found = band(min(lines)[0]) if lines else 0
-            return found if found <= MAX_RANGE else 0
+            if (inside := nx * right + ny * ahead) < radius:
+                if inside < -radius:
+                    return 0
+                whole, centred = False, centred and inside > 0
+        if not centred:
+            return _measured(attacker, target, arc)
     # The circles inside and around the two bases often settle it.
-    found = int((apart - attacker.across - min(target.across, target.along)) / RANGE_BAND) + 1
+    inner = target.across if target.across < target.along else target.along
+    found = int((apart - TOLERANCE - attacker.across - inner) / RANGE_BAND) + 1
     if found < 1 or nearest <= (found - 1) * RANGE_BAND:
-        found = band(distance(attacker, target))
+        if found == 1:
+            return 1
+        # So do their shadows on the line between the centres.
+        dx, dy = dx / (apart or 1), dy / (apart or 1)
+        nearest = apart - TOLERANCE - shadow(attacker, dx, dy) - shadow(target, dx, dy)
+        if found < 1 or nearest <= (found - 1) * RANGE_BAND:
+            if not whole:
+                return _measured(attacker, target, arc)
+            found = band(distance(attacker, target))
+    return found if found <= MAX_RANGE else 0
+
+
+def within_ruler(a: Block, b: Block) -> bool:
+    return hypot(b.x - a.x, b.y - a.y) <= RULER or attack_range(a, b) > 0
+
+
+def _measured(attacker: Block, target: Block, arc: AnyArc) -> int:
+    lines = _shortest_lines(attacker, target, arc)
+    found = band(min(lines)[0]) if lines else 0
     return found if found <= MAX_RANGE else 0
 
 
@@ -148,14 +164,19 @@ def obstructed(
 
     Where parallel edges give many shortest lines, the attacker takes a clear one if there is one.
     """
+    if not (in_trench or more or terrain.has_obstacles(False)):
+        return False
     x, y = (attacker.x + target.x) / 2, (attacker.y + target.y) / 2
     radius = hypot(attacker.x - x, attacker.y - y) + max(attacker.radius, target.radius)
-    ends = (attacker.x, attacker.y), (target.x, target.y)
-    near = [b for b in terrain.obstacles_around(x, y, radius, in_trench) if (b.x, b.y) not in ends]
-    near += more
-    if in_trench:
-        near += terrain.walls_around(x, y, radius)
-    near = [block for block in near if not beside(block, attacker, target)]
+    near = [block for block in more if not beside(block, attacker, target)] if more else []
+    for block in terrain.obstacles_around(x, y, radius, in_trench):
+        close = hypot(block.x - x, block.y - y) < radius + block.radius
+        under = (block.x, block.y) in ((attacker.x, attacker.y), (target.x, target.y))
+        if close and not under and not beside(block, attacker, target):
+            near.append(block)
+    for block in terrain.walls_around(x, y, radius) if in_trench else ():
+        if not beside(block, attacker, target):
+            near.append(block)
     if not near:
         return False
     lines = _shortest_lines(attacker, target, arc)
@@ -188,10 +209,18 @@ def _in_the_ground(terrain: Terrain, x: float, y: float) -> bool:
 
 def _shortest_lines(attacker: Block, target: Block, arc: AnyArc) -> list[tuple[float, Point, Point]]:
     """Lines from the attacker to the target's part in the arc, among them the shortest, in its own frame."""
-    points = [attacker.local(x, y) for x, y in target.corners]
+    x, y = attacker.local(target.x, target.y)
+    c = attacker.cos * target.cos + attacker.sin * target.sin
+    s = attacker.cos * target.sin - attacker.sin * target.cos
+    rx, ry, fx, fy = c * target.across, s * target.across, -s * target.along, c * target.along
+    points = [
+        (x - rx - fx, y - ry - fy),
+        (x + rx - fx, y + ry - fy),
+        (x + rx + fx, y + ry + fy),
+        (x - rx + fx, y - ry + fy),
+    ]
     for nx, ny in _sides(arc, attacker.across):
-        points = _clipped(points, nx, ny)
-        if not points:
+        if x * nx + y * ny < target.radius and not (points := _clipped(points, nx, ny)):
             return []
     across, along = attacker.across, attacker.along
     lines = []

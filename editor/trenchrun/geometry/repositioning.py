@@ -1,11 +1,10 @@
 """Moves that are not maneuvers: barrel rolls, boosts, and making room on a change of zone (M9)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from trenchrun.geometry.blocks import Block, overlap
-from trenchrun.geometry.contact import backed_off
-from trenchrun.geometry.maneuver_templates import STRAIGHT_STEP, Template, template_for
+from trenchrun.geometry.blocks import Block, overlap, overlaps_any, way_out
+from trenchrun.geometry.maneuver_templates import CURVES, STRAIGHT_STEP, Template, template_for
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 from trenchrun.geometry.measures import SMALL_BASE, TEMPLATE_WIDTH
 from trenchrun.geometry.terrain import Terrain
@@ -60,6 +59,10 @@ def roll_play(size: float, template: Maneuver = STRAIGHT_1) -> float:
     return size - (STRAIGHT_STEP if _lies_crosswise(size, template) else TEMPLATE_WIDTH)
 
 
+def _roll_width(size: float, straight: Maneuver) -> float:
+    return size + (TEMPLATE_WIDTH if _lies_crosswise(size, straight) else STRAIGHT_STEP * straight.speed)
+
+
 def roll_slide(
     base: Block, left: bool, forward: float = 0.0, template: Maneuver = STRAIGHT_1, lean: float = 0.0
 ) -> Slide:
@@ -70,11 +73,34 @@ def roll_slide(
     size, side = 2 * base.across, 1 if left else -1
     start, laid = base.moved(0.0, forward / 2 + lean, 90.0 * side), template_for(template, size)
     if not laid.bend:
-        crosswise = _lies_crosswise(size, template)
-        gap = TEMPLATE_WIDTH if crosswise else laid.length
-        return Slide(start, laid, base.moved(-side * (size + gap), forward), crosswise)
+        end = base.moved(-side * _roll_width(size, template), forward)
+        return Slide(start, laid, end, _lies_crosswise(size, template))
     right, ahead, turn = laid.end
     return Slide(start, laid, start.moved(right, ahead, turn - 90.0 * side).moved(0.0, forward / 2 - lean))
+
+
+def open_rolls(
+    terrain: Terrain, base: Block, in_trench: bool, others: Sequence[Block], template: Maneuver, over: bool
+) -> Iterator[tuple[bool, float]]:
+    """The legal ones among five places on each side, from fully back to fully forward: left, and how far.
+
+    They may go `over` obstacles.
+    """
+    size = 2 * base.across
+    play, width = roll_play(size, template), _roll_width(size, template)
+    straight = template.bearing not in CURVES
+    bare = not in_trench and (over or not terrain.has_obstacles(False))
+    for share in (0.0, 1.0, -1.0, 0.5, -0.5):
+        for left in (True, False):
+            forward = share * play
+            if straight and not terrain.fits(
+                base.moved(-width if left else width, forward), in_trench, others
+            ):
+                continue
+            if (straight and bare) or roll_slide(base, left, forward, template).is_open(
+                terrain, in_trench, others, over
+            ):
+                yield left, forward
 
 
 def boost_slide(base: Block, bearing: Bearing) -> Slide:
@@ -105,20 +131,18 @@ def displace(
 
     `travel` is the heading of its line of movement, if it does not face that way.
     """
-    under = [other for other in others if overlap(base, other)]
-    if not under:
+    if not overlaps_any(base, others):
         return (base,)
+    under = [other for other in others if overlap(base, other)]
     line = Block((base.x, base.y), base.size, base.angle if travel is None else travel)
     first = min(under, key=lambda other: (other.x - base.x) ** 2 + (other.y - base.y) ** 2)
 
     def slid_clear(other: Block, center: Block, right: float, ahead: float) -> Block:
         """The base, slid from `center` in this direction until it only touches `other`."""
-        far = 2 * (base.radius + other.radius)
-
-        def way(at: float) -> Block:
-            return Block(center.point(right * (far - at), ahead * (far - at)), base.size, base.angle, base.id)
-
-        return way(backed_off(way, far, [other], 1.0))
+        start = Block((center.x, center.y), base.size, base.angle)
+        dx, dy = right * center.cos - ahead * center.sin, right * center.sin + ahead * center.cos
+        far = way_out(start, other, dx, dy)
+        return Block((start.x + far * dx, start.y + far * dy), base.size, base.angle, base.id)
 
     backed = slid_clear(first, line, 0.0, -1.0)
     if terrain.fits(backed, into_trench, others):

@@ -86,10 +86,17 @@ class Terrain:
         return [block for block in self._obstacles[in_trench].blocks if block.id not in self._gone]
 
     def obstacles_around(self, x: float, y: float, radius: float, in_trench: bool) -> Sequence[Block]:
-        near = self._obstacles[in_trench].around(x, y, radius)
+        level = self._obstacles[in_trench]
+        near = level.blocks and level.around(x, y, radius)
         return [block for block in near if block.id not in self._gone] if near and self._gone else near
 
+    def has_obstacles(self, in_trench: bool) -> bool:
+        """Or ever had."""
+        return bool(self._obstacles[in_trench].blocks)
+
     def obstacles_under(self, base: Block, in_trench: bool) -> tuple[str, ...]:
+        if not self._obstacles[in_trench].blocks:
+            return ()
         near = self.obstacles_around(base.x, base.y, base.radius, in_trench)
         return tuple([block.id for block in near if overlap(base, block)]) if near else ()
 
@@ -107,8 +114,10 @@ class Terrain:
         return bool(shapely.intersects_xy(self.floor, x, y)) if known is None else known
 
     def crosses_wall(self, block: Block) -> bool:
-        for wall in self.walls_around(block.x, block.y, block.radius):
-            if depth(block, wall) > TOLERANCE:
+        x, y, radius = block.x, block.y, block.radius
+        for wall in self.walls_around(x, y, radius):
+            close = abs((x - wall.x) * wall.cos + (y - wall.y) * wall.sin) < radius
+            if close and depth(block, wall) > TOLERANCE:
                 return True
         return False
 

@@ -29,7 +29,10 @@ class TorpedoRun:
     def can_enter(self, terrain: Terrain, base: Block) -> bool:
         """M8.3, as far as the ship's place goes."""
         meets = touch if self.enter_by_touch else within
-        return any(meets(base, area) for area in self.entry_areas) and terrain.between_walls(base)
+        for area in self.entry_areas:
+            if meets(base, area):
+                return terrain.between_walls(base)
+        return False
 
     def in_firing_position(self, base: Block) -> bool:
         return any(overlap(base, area) for area in self.firing_positions)

@@ -86,7 +86,14 @@ class Scenario:
 
     def pieces(self, *kinds: Kind) -> list[Piece]:
         """The pieces of these kinds, or of all kinds if none is named."""
-        return [e for e in self.elements if isinstance(e, Piece) and (not kinds or e.kind in kinds)]
+        if kinds not in self._by_kinds:
+            found = (e for e in self.elements if isinstance(e, Piece) and (not kinds or e.kind in kinds))
+            self._by_kinds[kinds] = tuple(found)
+        return list(self._by_kinds[kinds])
+
+    @cached_property
+    def _by_kinds(self) -> dict[tuple[Kind, ...], tuple[Piece, ...]]:
+        return {}
 
     def zones(self, side: Side) -> list[Piece]:
         """All of a side's zones, whoever deploys in them."""

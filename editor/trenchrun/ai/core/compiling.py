@@ -1,6 +1,7 @@
 """Turns the core's functions into machine code, which is kept for the next run."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -17,17 +18,35 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 
 def inner(function: Function) -> Function:
-    """For a function that only the core calls."""
+    """For a function that only the core calls. It is inlined: a call would copy the whole scene."""
+    return register_jitable(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+
+
+def routine(function: Function) -> Function:
+    """The same, for a long one that has several callers. Copies of it would only slow the compiler."""
     return register_jitable(no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
 def entry(function: Function) -> Function:
-    """For a function that Python calls. It is compiled at its first call, unless an earlier run did that."""
+    """For a function that Python calls. It is compiled at its first call, unless an earlier run did that.
+
+    Later calls must pass arrays of the same types. They skip numba's check, which takes longer than the work.
+    """
     usual, _CONFIG.CACHE_LOCATOR_CLASSES = _CONFIG.CACHE_LOCATOR_CLASSES, f"{__name__}.Locator"
     try:
-        return cast(Function, numba.njit(function, cache=store.folder() is not None, nogil=True, **_OPTIONS))
+        dispatcher = numba.njit(function, cache=store.folder() is not None, nogil=True, **_OPTIONS)
     finally:
         _CONFIG.CACHE_LOCATOR_CLASSES = usual
+    compiled: Any = None
+
+    @wraps(function)
+    def call(*given: object) -> object:
+        nonlocal compiled
+        if compiled is None:
+            compiled = dispatcher.compile(tuple(map(numba.typeof, given)))
+        return compiled(*given)
+
+    return cast(Function, call)
 
 
 class Locator:

@@ -1,6 +1,6 @@
 """What each ship sets out to do this round, and where it would go if it were left alone."""
 
-from trenchrun.ai.core.compiling import inner
+from trenchrun.ai.core.compiling import inner, routine
 from trenchrun.ai.core.fire import is_runner
 from trenchrun.ai.core.ground import (
     after,
@@ -84,7 +84,7 @@ def _steer_by_chart(mind: Mind, chart: int, station: float, drive: float) -> Non
     mind.wants_trench, mind.aloft, mind.below = True, 0.0, 0.0
 
 
-@inner
+@routine
 def _step(scene: Scene, own: Piece, mind: Mind, at: Place, in_trench: bool) -> tuple[Place, bool, bool]:
     """Where a round of its task takes it on an empty table; whether in the trench; whether with a shot."""
     last_leg = in_trench and own.duty == RUN and charted(scene, mind.chart, True, at) < _LAST_LEG
@@ -106,7 +106,7 @@ def _step(scene: Scene, own: Piece, mind: Mind, at: Place, in_trench: bool) -> t
     return best, below, False
 
 
-@inner
+@routine
 def take_up_duty(scene: Scene, me: int) -> None:
     """Starts a ship's thinking afresh, with the task that its duty gives it and the course that follows."""
     own, mind = scene.pieces[me], scene.minds[me]
@@ -142,7 +142,7 @@ def _way_in(scene: Scene, quarry: int) -> int:
     return 0
 
 
-@inner
+@routine
 def _meeting_round(scene: Scene, me: int, quarry: int) -> int:
     """The round in which a ship that comes up the trench would have a runner in its sights, or 0."""
     own, mind = scene.pieces[me], scene.minds[me]
@@ -168,7 +168,7 @@ def _menace(scene: Scene, side: int, enemy: Piece) -> float:
     return most
 
 
-@inner
+@routine
 def _best_errand(scene: Scene, me: int, trench_open: bool) -> tuple[float, int, int]:
     """The most points for the time taken, the kind of errand that offers them, and its quarry."""
     own = scene.pieces[me]
@@ -214,7 +214,7 @@ def _best_errand(scene: Scene, me: int, trench_open: bool) -> tuple[float, int, 
     return best
 
 
-@inner
+@routine
 def _set_errand(scene: Scene, me: int, kind: int, quarry: int) -> None:
     own, mind, other = scene.pieces[me], scene.minds[me], scene.pieces[quarry]
     thought, next_place = scene.thoughts[own.side], spot(scene, quarry, COURSE, 1)
@@ -249,7 +249,7 @@ def _set_errand(scene: Scene, me: int, kind: int, quarry: int) -> None:
         mind.aloft, mind.below = 0.5 * thought.chase * zone, 0.1 * thought.chase * (not zone)
 
 
-@inner
+@routine
 def _keep_away(scene: Scene, me: int) -> None:
     """Makes for whichever of nine places is farthest from the enemy, and not far from the ship."""
     own, layout, most = scene.pieces[me], scene.layout[0], -1e9
@@ -267,7 +267,7 @@ def _keep_away(scene: Scene, me: int) -> None:
             _steer_by_eye(scene.minds[me], x, y, 0.0, scene.thoughts[own.side].strike, False)
 
 
-@inner
+@routine
 def _wait(scene: Scene, me: int) -> None:
     """With nothing to attack: by the enemy's way in, which any later run must take."""
     own = scene.pieces[me]
@@ -279,7 +279,7 @@ def _wait(scene: Scene, me: int) -> None:
     _steer_by_eye(scene.minds[me], x, y, thought.gun_range, thought.hunt, False)
 
 
-@inner
+@routine
 def share_out_errands(scene: Scene, side: int) -> None:
     """M8.2: the room in the trench goes to runners, to those already there, then to those best placed."""
     room, count = scene.thoughts[side].room, scene.layout[0].pieces

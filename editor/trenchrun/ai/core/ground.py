@@ -2,7 +2,7 @@
 
 from math import cos, radians, sin, sqrt
 
-from trenchrun.ai.core.compiling import inner
+from trenchrun.ai.core.compiling import inner, routine
 from trenchrun.ai.core.records import (
     ENTRY,
     FAR,
@@ -218,7 +218,7 @@ def part_way(start: Place, way: Way, share: float) -> Place:
     return moved(start, way.right * aside, ahead, way.bend * share + way.angle)
 
 
-@inner
+@routine
 def has_shot(scene: Scene, piece: Piece, at: Place, can_act: bool) -> bool:
     """Whether a runner in the trench could fire on its target, or lock a port and fire on it (M13)."""
     if piece.aim != NONE:
@@ -261,7 +261,7 @@ def _stays_on(scene: Scene, piece: Piece, at: Place, number: int) -> bool:
     return is_calm(way) and not way.steered and on_map(scene, after(at, way), piece.half)
 
 
-@inner
+@routine
 def _stays_on_twice(scene: Scene, piece: Piece, at: Place) -> bool:
     ways = range(piece.first_way, piece.first_way + piece.ways)
     for first in ways:
@@ -273,7 +273,7 @@ def _stays_on_twice(scene: Scene, piece: Piece, at: Place) -> bool:
     return False
 
 
-@inner
+@routine
 def edge_risk(scene: Scene, piece: Piece, at: Place) -> float:
     """1 if it cannot stay on the map for three moves; a little if an ion token could take it off."""
     layout, room = scene.layout[0], _ROOM_TO_TURN * piece.half / 2
@@ -290,7 +290,7 @@ def edge_risk(scene: Scene, piece: Piece, at: Place) -> float:
     return 1.0
 
 
-@inner
+@routine
 def can_fly_on(scene: Scene, piece: Piece, at: Place) -> bool:
     """In the trench. One clean maneuver is enough, because the ship can leave by action after it (M8.4)."""
     for number in range(piece.first_way, piece.first_way + piece.ways):

@@ -2,7 +2,7 @@
 
 from math import exp, sin
 
-from trenchrun.ai.core.compiling import entry, inner
+from trenchrun.ai.core.compiling import entry, inner, routine
 from trenchrun.ai.core.errands import share_out_errands, take_up_duty
 from trenchrun.ai.core.ground import depth, length, place_of, put, shifted, spot
 from trenchrun.ai.core.records import COURSE, DEPTHS, GUESS, KEPT, NONE, OUTCOME, RUN, Place, Scene, Spot
@@ -27,7 +27,7 @@ def _whim(scene: Scene, me: int, way: int) -> float:
     return (sin(scene.layout[0].seed * 0.731 + me * 12.9898 + way * 78.233) * 43758.5453) % 1.0
 
 
-@inner
+@routine
 def _choose(scene: Scene, me: int, first: int, count: int, keep: int, further: bool) -> None:
     """Leaves a ship's best few outcomes among these ways, the best first.
 
@@ -72,7 +72,7 @@ def _choose(scene: Scene, me: int, first: int, count: int, keep: int, further: b
             one.score = max(one.score, min(shifted_to - _REPOSITION_DOUBT, one.score + 3.0))
 
 
-@inner
+@routine
 def _look_further(scene: Scene, me: int) -> None:
     """Credits each outcome with the best exchange of fire that it sets up, and puts the best first."""
     own, best = scene.pieces[me], 0
@@ -124,7 +124,7 @@ def _next_to_move(scene: Scene) -> int:
     return first
 
 
-@inner
+@routine
 def _plan_side(scene: Scene, side: int, keep: int, further: bool) -> None:
     """Each ship keeps clear of the best outcomes of the friends that move before it."""
     count, thought = scene.layout[0].pieces, scene.thoughts[side]
@@ -151,7 +151,7 @@ def _plan_side(scene: Scene, side: int, keep: int, further: bool) -> None:
     _settle(scene)
 
 
-@inner
+@routine
 def _expect(scene: Scene, side: int, doubt: float) -> None:
     """Takes what a side would choose as the guesses at it, each as likely as it looks good."""
     for me in range(scene.layout[0].pieces):
@@ -185,7 +185,7 @@ def _guess_by_course(scene: Scene) -> None:
             _copy(spot(scene, me, COURSE, 1), spot(scene, me, GUESS, 0))
 
 
-@inner
+@routine
 def _think_as_enemy(scene: Scene, side: int, turns: int) -> None:
     """Each turn of thought answers the one before, and the last is the enemy's: it gives the guesses."""
     thought = scene.thoughts[side]
@@ -233,7 +233,7 @@ def _is_alike(one: Spot, other: Spot) -> bool:
     return near and one.way == other.way and one.in_trench == other.in_trench
 
 
-@inner
+@routine
 def _foresee(scene: Scene, side: int) -> None:
     depths = scene.thoughts[side].depths
     share_out_errands(scene, 1 - side)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trenchrun.ai.core.compiling import inner
+from trenchrun.ai.core.compiling import inner, routine
 from trenchrun.ai.core.errands import task_cost
 from trenchrun.ai.core.fire import exchange, gather, is_runner
 from trenchrun.ai.core.ground import (
@@ -69,7 +69,7 @@ class Score(NamedTuple):
     taken: float
 
 
-@inner
+@routine
 def look(scene: Scene, me: int, roam: float, later: bool) -> Sight:
     own, last, middle = scene.pieces[me], 0, 0
     for zone in range(2 if own.in_trench or scene.minds[me].may_enter or not roam else 1):
@@ -91,7 +91,7 @@ def lure(scene: Scene, me: int, at: Place) -> float:
     return points
 
 
-@inner
+@routine
 def score(scene: Scene, sight: Sight, at: Place, in_trench: bool, can_act: bool, exposure: float) -> Score:
     """For ending a maneuver there. Only the differences between scores mean anything."""
     own, mind = scene.pieces[sight.me], scene.minds[sight.me]
@@ -125,7 +125,7 @@ def score(scene: Scene, sight: Sight, at: Place, in_trench: bool, can_act: bool,
     return Score(points, zone, needs_action, given, taken)
 
 
-@inner
+@routine
 def peril(scene: Scene, me: int, at: Place, in_trench: bool) -> float:
     """Points at risk from a wall or the map's edge on the next move."""
     own = scene.pieces[me]
@@ -178,7 +178,7 @@ def is_taken(scene: Scene, me: int, at: Place, in_trench: bool) -> bool:
     return False
 
 
-@inner
+@routine
 def flown(scene: Scene, sight: Sight, way: Way) -> tuple[Score, Place]:
     """The score for a maneuver with all that it meets, and where it ends."""
     me = sight.me
@@ -240,7 +240,7 @@ def _repositioned(own: Piece, at: Place, number: int) -> Place:
     return moved(at, side * right, own.half + (_BANK_RADIUS + own.half) * _HALF_ROOT, -45.0 * side)
 
 
-@inner
+@routine
 def best_reposition(scene: Scene, sight: Sight, at: Place, in_trench: bool) -> tuple[float, int]:
     """The best standing that a barrel roll or a boost from there seems to offer, and that move's number."""
     own, best, which = scene.pieces[sight.me], -1e9, NONE

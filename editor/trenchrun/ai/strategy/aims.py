@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
 from math import dist, inf
 from typing import NamedTuple
@@ -24,7 +24,7 @@ _SMALL_GAIN = 0.05
 """A round on the countdown, a shield or a ship, as a share of a win."""
 
 
-class Feat(Enum):
+class Feat(StrEnum):
     TORPEDO = auto()
     STRIKE = auto()
     REACH = auto()

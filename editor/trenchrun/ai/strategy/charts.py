@@ -105,6 +105,7 @@ class Charts:
         self.atlas = _atlas(bare)
         self.toward = lru_cache(maxsize=None)(self._toward)
         self.against = lru_cache(maxsize=None)(self._against)
+        self.starts = lru_cache(maxsize=64)(self._starts)
         self._rebel_run = ground.torpedo_run(scenario)
 
     def _run(self, side: Side, aim: Aim) -> TorpedoRun:
@@ -137,7 +138,7 @@ class Charts:
         upstream = replace(run, firing_positions=tuple(doors), ports=tuple(marks), arc_and_range=True)
         return self.atlas.chart(upstream, kind.dial, kind.size)
 
-    def starts(self, chart: Chart, zones: tuple[Block, ...], size: float) -> list[tuple[float, Pose]]:
+    def _starts(self, chart: Chart, zones: tuple[Block, ...], size: float) -> list[tuple[float, Pose]]:
         """Places in the zones with the rounds that a run takes from each, the best first."""
         return self.atlas.starts(chart, replace(self._rebel_run, zones=zones), size)
 

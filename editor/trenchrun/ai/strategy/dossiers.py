@@ -12,6 +12,9 @@ from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.navigation.lattice import NEVER
 
+IDLE = FREE, SHUN
+"""The duties of a ship that is no runner."""
+
 
 class Dossier:
     __slots__ = (
@@ -21,7 +24,7 @@ class Dossier:
 
     def __init__(self, table: Table, ship: Ship) -> None:
         self.ship = ship
-        self.side: Side = ship.piece.owner if ship.piece else ship.side or Side.IMPERIAL
+        self.side: Side = ship.owner or Side.IMPERIAL
         self.frame = airframe(ship.loadout.ship.dial, ship.size) if ship.loadout else None
         self._cards: object = None
         self.worth = 0.0
@@ -34,7 +37,7 @@ class Dossier:
     def refresh(self, table: Table) -> None:
         """For a new round."""
         ship = self.ship
-        cards = ship.abilities, ship.upgrades, sum(ship.stock.values()), table.initiative, table.rules
+        cards = ship.abilities, ship.upgrades, ship.stock, table.initiative, table.rules
         if cards != self._cards:
             self._cards = cards
             self.guns: tuple[Gun, ...] = weapons_of(table, ship)
@@ -54,7 +57,7 @@ class Dossier:
     @property
     def runner(self) -> bool:
         """It is flying for one of its side's aims."""
-        return self.duty != FREE and self.duty != SHUN
+        return self.duty not in IDLE
 
 
 def health(ship: Ship) -> int:

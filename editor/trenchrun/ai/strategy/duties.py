@@ -1,6 +1,7 @@
 """Shares a side's aims out among its ships."""
 
 from math import hypot
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from trenchrun.ai.core.records import FREE, REACH, RUN, STRIKE
@@ -16,6 +17,8 @@ from trenchrun.geometry.ranges import RULER
 from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Piece
 
+_DUTY = attrgetter("duty")
+_DIVE, _REACH = Feat.DIVE, Feat.REACH
 _DAMAGE_A_DIE, _SAVED_A_DIE = 0.65, 0.35
 _SHOTS_A_PASS = 2
 _MARGIN = 1.5
@@ -63,7 +66,7 @@ def share_out(muster: Muster, aims: tuple[Aim, ...]) -> float:
 
 
 def in_trench(table: Table, aim: Aim) -> bool:
-    return aim.feat is Feat.DIVE or (aim.feat is not Feat.REACH and table.by_id[aim.ids[0]].in_trench)
+    return aim.feat is _DIVE or (aim.feat is not _REACH and table.by_id[aim.ids[0]].in_trench)
 
 
 def place_of(table: Table, aim: Aim) -> Block:
@@ -95,7 +98,8 @@ def _assign(muster: Muster, own: Dossier, aim: Aim, eta: float | None = None) ->
     assert own.frame
     eta = rounds_to(muster, own, aim) if eta is None else eta
     if in_trench(muster.table, aim):
-        if eta >= NEVER or sum(one.duty == RUN for one in muster.squad if one is not own) >= muster.room:
+        running = list(map(_DUTY, muster.squad)).count(RUN) - (own.duty == RUN)
+        if eta >= NEVER or running >= muster.room:
             return
         own.duty, own.chart = RUN, muster.charts.toward(own.side, aim, own.frame)
     else:
@@ -106,27 +110,26 @@ def _assign(muster: Muster, own: Dossier, aim: Aim, eta: float | None = None) ->
 def _send_carriers(muster: Muster, runs: list[Aim]) -> float:
     """Those that can be there soonest, as many as the trench holds; with several ports, some for each."""
     offers = []
-    carriers = [own for own in muster.squad if own.torpedoes]
-    others = [own for own in carriers if own not in muster.vital or own.ship.in_trench]
+    carriers, vital = [own for own in muster.squad if own.torpedoes], muster.vital
+    others = [own for own in carriers if own not in vital or own.ship.in_trench] if vital else carriers
     for own in others if len(others) > len(runs) and not muster.stance.all_out else carriers:
         for aim in runs:
             eta = rounds_to(muster, own, aim)
             own.eta = min(own.eta, eta)
             rank = eta - 1.5 * own.ship.in_trench - 0.03 * own.order - 0.3 * own.torpedoes
             if eta < NEVER:
-                offers.append((rank + _VITAL_DELAY * (own in muster.vital), eta, own, aim))
+                offers.append((rank + _VITAL_DELAY * (own in vital), eta, own, aim))
     times: dict[Aim, list[float]] = {aim: [] for aim in runs}
+    crowded = (lambda offer: offer[0] + 3 * len(times[offer[3]])) if len(runs) > 1 else itemgetter(0)
     for _place in range(muster.room):
         if not (offers := [offer for offer in offers if offer[2].duty == FREE]):
             break
-        _rank, eta, own, aim = min(
-            offers, key=lambda offer: offer[0] + 3 * len(times[offer[3]]) * (len(runs) > 1)
-        )
+        _rank, eta, own, aim = min(offers, key=crowded)
         _assign(muster, own, aim, eta)
         times[aim].append(eta)
     # One torpedo is seldom enough, so the second to arrive sets the time.
     rounds = [int(sorted(etas)[:2][-1] + 0.7) for etas in times.values() if etas]
-    return max(rounds, default=0) + (len(runs) - len(rounds)) * 3 if rounds else 0
+    return max(rounds) + (len(runs) - len(rounds)) * 3 if rounds else 0
 
 
 def _send(muster: Muster, aim: Aim, wait: float, aims: int) -> float:

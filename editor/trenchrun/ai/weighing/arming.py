@@ -16,15 +16,16 @@ from trenchrun.game.mechanism.values import PAYMENTS, Aim
 from trenchrun.game.queries.aiming import holds_fire, payments
 from trenchrun.game.queries.stats import enemies_of
 from trenchrun.game.state.acts import Act
-from trenchrun.game.state.attack import Attack
+from trenchrun.game.state.attack import UNROLLED, Attack
 from trenchrun.game.state.choices import Action, Gun
 from trenchrun.game.state.roster import Ability
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.tokens import Token
-from trenchrun.geometry.ranges import attack_range
+from trenchrun.geometry.ranges import RULER, attack_range
 from trenchrun.scenario.elements import Kind
 
+_PORT = Kind.EXHAUST_PORT
 _FOLLOWING = frozenset({AFTER_ACTION, RECEIVED, LOCKED})
 
 
@@ -33,16 +34,26 @@ def added_fire(outlook: Outlook, ship: Ship, action: Action) -> float:
 
     The targets are taken where they stand.
     """
-    table, guns = outlook.table, outlook.of(ship).guns
-    wanting, lasts = _wanting(guns, ship.abilities, PAYMENTS in ship.heard, action.act)
+    table = outlook.table
+    wanting, lasts = _wanting(outlook.of(ship).guns, ship.abilities, PAYMENTS in ship.heard, action.act)
     if not wanting:
         return 0.0
-    targets = enemies_of(table, ship) if action.act.token else [table.by_id[action.target]]
-    reached = {one: attacks for one in targets if (attacks := _attacks(outlook, table, ship, one, wanting))}
+    reached = {}
+    for one in enemies_of(table, ship, RULER) if action.act.token else [table.by_id[action.target]]:
+        if attacks := _attacks(outlook, table, ship, one, wanting):
+            reached[one] = attacks
     if not reached or holds_fire(table, ship):
         return 0.0
-    after = table
-    if lasts:
+    return _most_added(outlook, ship, action, reached, wanting if lasts else None)
+
+
+def _most_added(
+    outlook: Outlook, ship: Ship, action: Action, reached: dict[Ship, list[Attack]], wanting: list[Gun] | None
+) -> float:
+    """With `wanting`, the attacks are those of a ship that has taken the action."""
+    after = table = outlook.table
+    guns = outlook.of(ship).guns
+    if wanting:
         after = _having_taken(table, ship, action)
         twin = after.by_id[ship.id]
         reached = {one: _paid(after, _attacks(outlook, after, twin, one, wanting)) for one in reached}
@@ -78,11 +89,11 @@ def _having_taken(table: Table, ship: Ship, action: Action) -> Table:
 def _attacks(outlook: Outlook, table: Table, ship: Ship, target: Ship, guns: Sequence[Gun]) -> list[Attack]:
     """Those in range and arc whose weapon the target is worth. A port is another matter."""
     found = []
-    for gun in guns if target.kind is not Kind.EXHAUST_PORT else ():
+    for gun in guns if target.kind is not _PORT else ():
         if _price(outlook, ship, gun) < outlook.of(target).worth:
             bands = (attack_range(ship.base, target.base, arc) for arc in gun.arcs)
             if band := next((one for one in bands if gun.nearest <= one <= gun.farthest), 0):
-                found.append(Attack(ship, table.by_id[target.id], gun.card, band, False, gun))
+                found.append(Attack(ship, table.by_id[target.id], gun.card, band, False, gun, UNROLLED))
     return found
 
 

@@ -27,7 +27,9 @@ class _Start(NamedTuple):
 
 def dials_for(stage: Stage, ships: Sequence[Ship]) -> tuple[Dial, ...]:
     """Once the stage has planned. Each is the best from any place that its ship can start it from."""
-    starts = {ship: some for ship in ships if (some := _starts(stage, ship))}
+    starts = {
+        ship: some for ship in ships if (ship.abilities or ship.stress) and (some := _starts(stage, ship))
+    }
     if starts:
         outlook, scene = stage.outlook, cast(Any, stage.scene)
         stands = scene.minds["stands"]

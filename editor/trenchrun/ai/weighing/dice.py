@@ -1,10 +1,10 @@
 """What an attack can be expected to do, with the dice and the offers that its two ships' cards give."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from typing import NamedTuple
 
-from trenchrun.game.mechanism.clauses import DiceStep
+from trenchrun.game.mechanism.clauses import Change, DiceStep
 from trenchrun.game.mechanism.moments import (
     ATTACKER_CHANGES_ATTACK,
     ATTACKER_CHANGES_DEFENCE,
@@ -14,10 +14,10 @@ from trenchrun.game.mechanism.moments import (
 from trenchrun.game.mechanism.values import Aim
 from trenchrun.game.queries.aiming import attack_dice, defence_dice, payments
 from trenchrun.game.rules.modifying import openings, results_left
-from trenchrun.game.state.attack import Attack, Pool
+from trenchrun.game.state.attack import GREEN_ROLL, RED_ROLL, Attack, Pool
 from trenchrun.game.state.dice import GREEN, RED, Faces
 from trenchrun.game.state.table import Table
-from trenchrun.game.state.terms import Face, Roll
+from trenchrun.game.state.terms import Face
 from trenchrun.game.state.tokens import Token
 
 _ALL = 4
@@ -26,6 +26,7 @@ _SAMPLES = {
     die: (*good, *(Face.FOCUS,) * _ALL, *(Face.BLANK,) * _ALL)
     for die, good in ((RED, (Face.HIT, Face.HIT, Face.CRITICAL)), (GREEN, (Face.EVADE,) * 3))
 }
+_SHOWN = {RED_ROLL: Pool(RED, _SAMPLES[RED]), GREEN_ROLL: Pool(GREEN, _SAMPLES[GREEN])}
 _MOST_DICE = 9
 
 
@@ -47,15 +48,13 @@ def damage_chances(table: Table, attack: Attack, rolled: bool = False) -> tuple[
     Each side is taken to use every offer that helps, whatever it costs.
     """
     pools, under_way = attack.pools, attack.under_way
-    red = (0.0,) * _successes(attack.red) + (1.0,)
     red_dice, green_dice = 0 if rolled else attack_dice(table, attack), defence_dice(table, attack)
     # Offers look at the dice, so they are shown some.
-    attack.pools = {
-        Roll.ATTACK: pools[Roll.ATTACK] if rolled else Pool(RED, _SAMPLES[RED]),
-        Roll.DEFENCE: Pool(GREEN, _SAMPLES[GREEN]),
-    }
+    attack.pools = {**_SHOWN, RED_ROLL: pools[RED_ROLL]} if rolled else _SHOWN
     attack.under_way = True
-    if not rolled:
+    if rolled:
+        red = (0.0,) * _successes(attack.red) + (1.0,)
+    else:
         red = successes(
             RED, red_dice, _knack(table, attack, DEFENDER_CHANGES_ATTACK, ATTACKER_CHANGES_ATTACK)
         )
@@ -79,15 +78,20 @@ def _successes(faces: Faces) -> int:
 
 def _knack(table: Table, attack: Attack, theirs: DiceStep, own: DiceStep) -> Knack:
     sample = attack.pools[own.roll].faces
+    spoilers = tuple([one.change for one in openings(table, attack, theirs, needless=True).values()])
+    offered = openings(table, attack, own, needless=True).values()
+    price = _price(table, attack) if own.by_attacker and offered else None
+    changes = tuple([one.change for one in offered if not (price and one.offer.spends == price)])
+    return _knack_from(sample, spoilers, changes)
+
+
+@lru_cache(maxsize=1024)
+def _knack_from(sample: Faces, theirs: tuple[Change, ...], own: tuple[Change, ...]) -> Knack:
     good, spoiled, rerolls, focuses, blanks, added = _successes(sample), 0, 0, 0, 0, 0
-    for opening in openings(table, attack, theirs, needless=True).values():
-        if opening.change.turn:
-            spoiled += max(0, good - _successes(opening.change.turn(sample)))
-    price = _price(table, attack) if own.by_attacker else None
-    for opening in openings(table, attack, own, needless=True).values():
-        change = opening.change
-        if price and opening.offer.spends == price:
-            continue
+    for change in theirs:
+        if change.turn:
+            spoiled += max(0, good - _successes(change.turn(sample)))
+    for change in own:
         if change.reroll and not change.whole:
             rerolls += change.most
         elif change.turn and (gain := _successes(after := change.turn(sample)) - good) > 0:

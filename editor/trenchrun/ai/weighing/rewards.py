@@ -16,13 +16,13 @@ from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 def green_reward(table: Table, own: Dossier) -> float:
     """In points, over a white one. Friends are taken to stay as near as they are."""
     ship = own.ship
-    if AFTER_MANEUVER not in ship.heard_by_cards:
+    if not (green := _due_after(table, ship, Colour.GREEN)):
         return 0.0
     plain = _due_after(table, ship, Colour.WHITE)
     mending = prices.MENDING * own.worth / max(1, health(ship))
     return sum(
         mending if trigger.changes == {Aspect.HEALTH} else prices.FAVOUR
-        for trigger in _due_after(table, ship, Colour.GREEN)
+        for trigger in green
         if trigger not in plain
     )
 
@@ -30,7 +30,7 @@ def green_reward(table: Table, own: Dossier) -> float:
 def _due_after(table: Table, ship: Ship, colour: Colour) -> list[Trigger]:
     moved = Moved(ship.id, Maneuver(1, Bearing.STRAIGHT, colour), ship.pose, ship.pose, 0.0, ship.in_trench)
     due = []
-    for listener in ship.heard[AFTER_MANEUVER]:
+    for listener in ship.heard.get(AFTER_MANEUVER, ()):
         trigger, cue = listener.clause, cue_for(listener, table, ship, Flight(moved, ship.in_trench))
         if cue and (trigger.among(cue) if trigger.among else all(e.possible(cue) for e in trigger.effects)):
             due.append(trigger)

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import count, islice, pairwise, repeat
 
 import numpy as np
@@ -49,6 +49,10 @@ class Floor:
         return cls(
             scenario, {a: legal_region(scenario, replace(station, angle=a), slack) for a in angles}, slack
         )
+
+    @cached_property
+    def open_angles(self) -> list[float]:
+        return [angle for angle, region in self.regions.items() if not region.is_empty]
 
     def station(self, center: Point, angle: float) -> Piece:
         size = (self.scenario.rules.emplacements.size,) * 2

@@ -43,7 +43,7 @@ def spending(
 
     def is_heard(cue: Cue[Attack]) -> bool:
         heard = listeners(SPENT, cue.table, cue.me)
-        return any(cue_for(one, cue.table, cue.me, Tokens(token)) for one in heard)
+        return bool(heard) and any(cue_for(one, cue.table, cue.me, Tokens(token)) for one in heard)
 
     def announce(referee: Referee, cue: Cue[Attack]) -> Steps[None]:
         yield from hear(referee, SPENT, cue.me, Tokens(token))

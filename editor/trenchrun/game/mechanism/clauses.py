@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from trenchrun.game.mechanism.cue import Condition, Cue, cue_for, listeners
+from trenchrun.game.mechanism.cue import Condition, Cue, listeners
 from trenchrun.game.mechanism.effects import Aspects, Effect, read_by
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Gun
@@ -42,10 +42,19 @@ class Value(Hook, Generic[F, V]):
             return start
         for listener in heard:
             clause = listener.clause
-            if clause.outright:
-                (start,) = clause.outright
-            elif (clause.gate is None or clause.gate(ship)) and (cue := cue_for(listener, table, ship, it)):
-                start = clause.change(cue, start)
+            gate, plain = clause.gate, clause.plain
+            if gate is not None and not gate(ship):
+                continue
+            if plain is not None:
+                start = plain(start)
+            else:
+                # As `cue_for` does, whose call would be a third of the time that this takes.
+                cue = Cue(table, listener.holder or ship, listener.ability, ship, it)
+                for condition in clause.conditions:
+                    if not condition(cue):
+                        break
+                else:
+                    start = clause.change(cue, start)
         return start
 
 
@@ -74,12 +83,12 @@ class Modifier(Conditional):
     """While its conditions hold, a value differs."""
 
     change: Callable[[Cue[Any], Any], Any]
-    outright: tuple[Any, ...] = ()
-    """The value, if it is the same whatever the cue, which then need not be made."""
+    plain: Callable[[Any], Any] | None = None
+    """The same change, if it looks at nothing but the value. No cue need then be made."""
 
     def __post_init__(self) -> None:
-        if self.conditions or self.gate:
-            object.__setattr__(self, "outright", ())
+        if self.conditions:
+            object.__setattr__(self, "plain", None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -61,12 +61,24 @@ Condition = Callable[[Cue[Any]], object]
 
 def listeners(hook: Hook, table: Table, ship: Ship) -> tuple[Listener, ...]:
     """All that hear this hook about this ship. Nothing reaches between the trench and the surface (M8.1)."""
-    own = ship.heard.get(hook, ())
-    others = table.roster.overheard.get(hook)
-    if others is None:
-        return own
-    near = [one for one in others if one.holder.in_trench is ship.in_trench]
-    return in_order((*own, *near)) if own else tuple(near)
+    found = ship.heard.get(hook, ())
+    if hook in table.roster.overheard:
+        own = bool(found)
+        for one in table.roster.overheard[hook]:
+            if one.holder.in_trench is ship.in_trench:
+                found += (one,)
+        return in_order(found) if own else found
+    return found
+
+
+def open_listeners(hook: Hook, table: Table, ship: Ship) -> list[Listener]:
+    """Those of them whose gates let this ship through."""
+    found = []
+    for one in listeners(hook, table, ship):
+        gate = one.clause.gate
+        if gate is None or gate(ship):
+            found.append(one)
+    return found
 
 
 def cards_hear(hooks: frozenset[Hook], table: Table, ship: Ship) -> bool:

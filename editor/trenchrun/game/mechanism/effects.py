@@ -78,8 +78,15 @@ def read_by(condition: object) -> Aspects:
     return getattr(condition, "reads", _PLACES)
 
 
+def all_possible(effects: Iterable[Effect], cue: Cue[Any]) -> bool:
+    for one in effects:  # noqa: SIM110 - a generator would take longer than the tests do
+        if one.possible is not _always and not one.possible(cue):
+            return False
+    return True
+
+
 def carry_out(referee: Referee, cue: Cue[Any], effects: Iterable[Effect]) -> Steps[None]:
     """In order, passing over any that an earlier one has made impossible."""
     for one in effects:
-        if one.possible(cue):
+        if one.possible is _always or one.possible(cue):
             yield from one.deed(referee, cue) or ()

@@ -113,8 +113,8 @@ TURNS_TO_FIRE = Value[None, int]("turns to fire")
 HOLDS_FIRE = Value[None, Hindrance | None]("cannot attack")
 WEAPONS = Value[None, tuple[Gun, ...]]("weapons")
 FIRING_ARCS = Value[None, list[AnyArc]]("firing arcs")
-ENEMIES = Value[None, list[Ship]]("enemies")
-"""What it may attack or lock, at any distance."""
+ENEMIES = Value[float, list[Ship]]("enemies")
+"""What it may attack or lock. Those that are farther than so many millimetres need not be added."""
 PAYMENTS = Value[Aim, list[Payment]]("payments")
 """The ways to meet what a weapon needs. About the attacker."""
 TOUCHING = Value[Aim, bool]("touching")

@@ -109,13 +109,17 @@ class While(_Draft, Generic[F, V]):
     def change(self, change: Callable[[Cue[F], V], V]) -> Modifier:
         return Modifier(**self._head(), change=change)
 
+    def map(self, change: Callable[[V], V], later: int = 0) -> Modifier:
+        """For a change that looks at nothing but the value."""
+        return Modifier(**self._head(later), change=lambda cue, value: change(value), plain=change)
+
     def add(self: "While[F, int]", amount: int | Callable[[Cue[F]], int]) -> Modifier:
         if callable(amount):
             return self.change(lambda cue, value: value + amount(cue))
-        return self.change(lambda cue, value: value + amount)
+        return self.map(lambda value: value + amount)
 
     def set(self, value: V) -> Modifier:
-        return replace(self.set_to(lambda cue: value), outright=(value,))
+        return self.map(lambda old: value, _SETS)
 
     def set_to(self, value: Callable[[Cue[F]], V]) -> Modifier:
         return Modifier(**self._head(_SETS), change=lambda cue, old: value(cue))
@@ -124,7 +128,7 @@ class While(_Draft, Generic[F, V]):
         return self.set(True)
 
     def forbid(self: "While[F, bool]") -> Modifier:
-        return Modifier(**self._head(_FORBIDS), change=lambda cue, old: False, outright=(False,))
+        return self.map(lambda old: False, _FORBIDS)
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ def _reinforce(referee: Referee, cue: Cue[None]) -> Steps[None]:
                 referee.finish(Step.REINFORCE, ship.id)
         if side is Side.REBEL or table.round > rules.setup.lone_rounds:
             yield from deploy(referee, side)
-    yield from _deploy_reserves(referee, cue)
+    if table.waiting:
+        yield from _deploy_reserves(referee, cue)
 
 
 def _deploy_reserves(referee: Referee, cue: Cue[None]) -> Steps[None]:

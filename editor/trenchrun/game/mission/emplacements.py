@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import IMPERIAL
 from trenchrun.game.abilities.words.cards import SHIPS, rule
 from trenchrun.game.mechanism.cue import Cue
 from trenchrun.game.mechanism.moments import ABOUT_TO_SUFFER, DEALING, Blow, Deal
@@ -16,6 +16,7 @@ from trenchrun.game.mechanism.values import (
     READS_DAMAGE_CARDS,
 )
 from trenchrun.game.mechanism.writing import at
+from trenchrun.game.queries.stats import around
 from trenchrun.game.state.attack import Attack
 from trenchrun.game.state.choices import Instead
 from trenchrun.game.state.referee import Referee
@@ -32,8 +33,14 @@ _STATIONARY = tuple(kind for kind in Kind if kind.traits.emplacement)
 _NEVER_HELD = (Token.FOCUS, Token.EVADE, Token.STRESS, Token.ION, Token.TRACTOR)
 
 
+def enemy_rule(rules: Rules, rebels_own_any: bool) -> Ability:
+    enemies = at(ENEMIES)
+    if rules.emplacements.only_rebels_attack and not rebels_own_any:
+        enemies = enemies.only_for(lambda ship: ship.side is not IMPERIAL)
+    return rule("M5 enemies", enemies.change(_with_emplacements), of=SHIPS)
+
+
 def emplacement_rules(rules: Rules) -> Iterator[Ability]:
-    yield rule("M5 enemies", at(ENEMIES).change(_with_emplacements), of=SHIPS)
     yield rule(
         "M5",
         at(MOST_TOKENS, lambda cue: cue.it in _NEVER_HELD).set(0),
@@ -55,8 +62,9 @@ def _by_ion_turret(cue: Cue[Attack]) -> bool:
 
 def is_shielded(table: Table, ship: Ship) -> bool:
     """Whether one of the stationary ships that it is `shielded_by` still stands."""
-    names = ship.piece.shielded_by if ship.piece else ()
-    return any(name in table.by_id and table.by_id[name].in_play for name in names)
+    if ship.piece is None or not ship.piece.shielded_by:
+        return False
+    return any(name in table.by_id and table.by_id[name].in_play for name in ship.piece.shielded_by)
 
 
 def _shielded(cue: Cue[Any]) -> bool:
@@ -71,13 +79,12 @@ def refuse_card(referee: Referee, cue: Cue[Deal]) -> None:
     cue.it.discarded = True
 
 
-def _with_emplacements(cue: Cue[None], enemies: list[Ship]) -> list[Ship]:
-    table, zone, side = cue.table, cue.me.in_trench, cue.me.side
-    if side is Side.IMPERIAL and not table.rules.emplacements.only_rebels_attack:
-        return enemies + [
-            one for one in table.emplacements if one.in_trench is zone and one.kind is not Kind.EXHAUST_PORT
-        ]
-    return enemies + [one for one in table.emplacements if one.in_trench is zone and one.owner is not side]
+def _with_emplacements(cue: Cue[float], enemies: list[Ship]) -> list[Ship]:
+    table, ship = cue.table, cue.me
+    if ship.side is IMPERIAL and not table.rules.emplacements.only_rebels_attack:
+        near = around(ship, table.emplacements, cue.it, None)
+        return enemies + [one for one in near if one.kind is not Kind.EXHAUST_PORT]
+    return enemies + around(ship, table.emplacements, cue.it, ship.side)
 
 
 SHIELDING = rule(

@@ -15,7 +15,7 @@ def has_arrived(table: Table, group: Group) -> bool:
 
 
 def is_reserve(table: Table, ship: Ship) -> bool:
-    group = table.scenario.group(ship.group)
+    group = table.scenario.group(ship.group) if ship.group else None
     return group is not None and group.reserve and not ship.replaces
 
 

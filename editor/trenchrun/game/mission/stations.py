@@ -25,6 +25,7 @@ from trenchrun.game.state.tokens import Token
 from trenchrun.scenario.elements import TURRETS, Kind
 from trenchrun.scenario.mission import REWARDS, ROLLS_MORE, Prize
 from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.remembering import remembered
 from trenchrun.scenario.rules import Rules
 from trenchrun.scenario.triggers import RedFace
 
@@ -41,10 +42,11 @@ def place_stations(referee: Referee) -> Steps[None]:
     table, scenario, first = referee.table, referee.table.scenario, referee.rules.setup.first_to_place
     placed = [one.piece for one in table.emplacements if one.piece and one.id not in scenario.by_id]
     floor: Floor | None = None
-    for number in range(len(placed), scenario.stations_to_place):
-        left, side = scenario.stations_to_place - number, first.opponent if number % 2 else first
+    wanted = scenario.stations_to_place
+    for number in range(len(placed), wanted):
+        left, side = wanted - number, first.opponent if number % 2 else first
         floor = reduce(_floor_after, placed, floor or _open_floor(scenario))
-        if all(region.is_empty for region in floor.regions.values()):
+        if not floor.open_angles:
             floor = _last_room(table)
         if floor is None:
             referee.emit(StationsLeftOut(left))
@@ -60,6 +62,7 @@ _floor_after = lru_cache(maxsize=512)(Floor.after)
 """Computer players choose among few spots, so the games of one layout meet the same floors."""
 
 
+@remembered
 @lru_cache(maxsize=8)
 def _open_floor(scenario: Scenario) -> Floor:
     return Floor.of(scenario, [0.0])

@@ -41,13 +41,16 @@ from trenchrun.language import N_
 from trenchrun.scenario.rules import Rules
 
 _in_trench, _displaced, _sideslipped = map(attrgetter, ("in_trench", "displaced", "sideslipped"))
+_SURGES = Act.BOOST, Act.SLAM
 
 
 def trench_rules(rules: Rules) -> Iterator[Ability]:
     yield rule(
         "M8",
-        ActionRow(act=Act.ENTER, effects=as_effects([_change_zone]), hindrance=_cannot_enter),
-        ActionRow(act=Act.LEAVE, effects=as_effects([_change_zone]), hindrance=_cannot_leave),
+        ActionRow(act=Act.ENTER, effects=as_effects([_change_zone]), hindrance=_cannot_enter, gate=_aloft),
+        ActionRow(
+            act=Act.LEAVE, effects=as_effects([_change_zone]), hindrance=_cannot_leave, gate=_in_trench
+        ),
         None if rules.trench.locks_stay else at(MOVED, _surfaced).do(_break_locks),
         None if rules.trench.locks_stay else at(REPOSITIONED, _changed_zone).do(_break_locks),
         of=SHIPS,
@@ -60,8 +63,8 @@ def trench_rules(rules: Rules) -> Iterator[Ability]:
     )
     yield rule(
         "M10",
-        at(AFTER_MANEUVER, lambda cue: cue.it.moved.wall).last().do(_scrape),
-        at(SKIPS_ACTION).change(_skips_action),
+        at(AFTER_MANEUVER, lambda cue: cue.it.moved.wall).only_for(_met_the_trench).last().do(_scrape),
+        at(SKIPS_ACTION).only_for(_met_the_trench).change(_skips_action),
         of=SHIPS,
     )
     yield rule(
@@ -73,11 +76,19 @@ def trench_rules(rules: Rules) -> Iterator[Ability]:
     if slowest := rules.sideslip.slowest:
         yield rule(
             "M11.4",
-            at(DIALS).only_for(_in_trench).change(lambda cue, dials: _with_sideslips(dials, slowest)),
-            at(AS_FLOWN).change(_as_slipped),
+            at(DIALS).only_for(_in_trench).map(lambda dials: _with_sideslips(dials, slowest)),
+            at(AS_FLOWN).only_for(_in_trench).change(_as_slipped),
             at(AGILITY).only_for(_sideslipped).add(rules.sideslip.agility),
             of=SHIPS,
         )
+
+
+def _met_the_trench(ship: Ship) -> bool:
+    return ship.flew_in_trench or ship.displaced
+
+
+def _aloft(ship: Ship) -> bool:
+    return not ship.in_trench
 
 
 def places_in_other_zone(table: Table, ship: Ship) -> tuple[Block, ...]:
@@ -160,7 +171,7 @@ def _steering(cue: Cue[Dial], limit: float) -> float:
 
 def _barred(cue: Cue[Act], reason: str | None) -> str | None:
     ship, rules = cue.me, cue.table.rules
-    if ship.in_trench and cue.it in (Act.BOOST, Act.SLAM) and not rules.trench.boost:
+    if ship.in_trench and cue.it in _SURGES and not rules.trench.boost:
         return N_("{ship} cannot boost or SLAM in the trench (M11.2).")
     if ship.sideslipped and cue.it is Act.BARREL_ROLL and not rules.sideslip.with_barrel_roll:
         return N_("{ship} cannot barrel roll and sideslip in one round (M11.3).")
@@ -179,7 +190,7 @@ def _as_slipped(cue: Cue[None], dial: Dial) -> Dial:
     ship, rules, maneuver = cue.me, cue.table.rules.sideslip, dial.maneuver
     rolled = Act.BARREL_ROLL in ship.done and not rules.with_barrel_roll
     too_slow = maneuver.speed < (rules.slowest or 0)  # A card may have turned the dial.
-    if rolled or too_slow or not ship.in_trench or maneuver.bearing is not Bearing.STRAIGHT:
+    if rolled or too_slow or maneuver.bearing is not Bearing.STRAIGHT:
         return Dial(maneuver)
     colour = maneuver.colour if rules.keeps_colour else Colour.WHITE
     return Dial(Maneuver(maneuver.speed - rules.speed_loss, Bearing.STRAIGHT, colour), True)

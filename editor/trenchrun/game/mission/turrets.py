@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import REBEL, Side
 from trenchrun.game.abilities.words.cards import rule, token_ability
 from trenchrun.game.abilities.words.conditions import attacking
 from trenchrun.game.mechanism.cue import Cue
@@ -37,9 +37,11 @@ from trenchrun.language import N_
 from trenchrun.scenario.elements import TURRETS, Kind
 from trenchrun.scenario.rules import Rules
 
+_TRENCH_TURRET = Kind.TRENCH_TURRET
+
 
 def turret_rules(rules: Rules) -> Iterator[Ability]:
-    rebels_only = at(ENEMIES).change(lambda cue, ships: [ship for ship in ships if ship.side is Side.REBEL])
+    rebels_only = at(ENEMIES).map(lambda ships: ships and [one for one in ships if one.side is REBEL])
     yield rule(
         "M14",
         at(FIGHTS).allow(),
@@ -56,7 +58,7 @@ def turret_rules(rules: Rules) -> Iterator[Ability]:
         None if rules.trench_turret.hits_imperials else rebels_only,
         at(TURNS_TO_FIRE).set(0),
         at(CHOOSES_TARGETS).forbid(),  # So nothing can draw a volley away.
-        at(EQUALS_HAVE_FIRED).do(_trench_fire),
+        at(EQUALS_HAVE_FIRED, _trench_turrets).do(_trench_fire),
         of=(Kind.TRENCH_TURRET,),
     )
     yield token_ability(
@@ -68,11 +70,12 @@ def _turbolaser(cue: Cue[None], guns: tuple[Gun, ...]) -> tuple[Gun, ...]:
     table, turret = cue.table, cue.me
     assert turret.piece
     arc, farthest = table.scenario.turret_arc(turret.piece), table.scenario.turret_range(turret.piece)
-    return _guns(turret.kind is Kind.SURFACE_TURRET, primary_dice(table, turret), arc, farthest)
+    return _guns(turret.kind, primary_dice(table, turret), arc, farthest)
 
 
 @lru_cache(maxsize=256)
-def _guns(surface: bool, dice: int, arc: float, farthest: int) -> tuple[Gun, ...]:
+def _guns(kind: Kind | None, dice: int, arc: float, farthest: int) -> tuple[Gun, ...]:
+    surface = kind is Kind.SURFACE_TURRET
     cause = Harm.SURFACE_TURRET if surface else Harm.TRENCH_TURRET
     return (Gun("", dice, 1, farthest, wedges(arc), primary=surface, harm=cause),)
 
@@ -88,9 +91,13 @@ def _stay_offline(referee: Referee, turret: Ship) -> None:
     referee.emit(TokensChanged(turret.id, Token.OFFLINE, -1))
 
 
+def _trench_turrets(cue: Cue[Volley]) -> list[Ship]:
+    return [one for one in cue.it.ships if one.kind is _TRENCH_TURRET]
+
+
 def _trench_fire(referee: Referee, cue: Cue[Volley]) -> Steps[None]:
     table = referee.table
-    for turret in [one for one in cue.it.ships if one.kind is Kind.TRENCH_TURRET]:
+    for turret in _trench_turrets(cue):
         if turret.in_play and turret.offline:
             _stay_offline(referee, turret)
         elif turret.in_play and has_shot(table, turret) and (yield from _is_ordered_to_fire(referee, turret)):

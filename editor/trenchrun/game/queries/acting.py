@@ -1,7 +1,11 @@
 """The actions that a ship may perform, and why it may not perform the others."""
 
+from collections import Counter
+from functools import lru_cache
+
 from trenchrun.game.mechanism.clauses import ACTIONS, ActionRow
-from trenchrun.game.mechanism.cue import cue_for, listeners
+from trenchrun.game.mechanism.cue import cue_for, listeners, open_listeners
+from trenchrun.game.mechanism.effects import all_possible
 from trenchrun.game.mechanism.values import ACTION_BAR, ACTS_WHILE_STRESSED, BARRED, BORROWED_ACTIONS, MAY_ACT
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Action
@@ -11,10 +15,13 @@ from trenchrun.game.state.table import Table
 from trenchrun.language import N_, _
 
 _CARD = Act.CARD
+_Menu = list[tuple[Listener, Action, int]]
+"""Each row, its action with no target, and the times that a card's can be used in a round."""
+_action = lru_cache(maxsize=1024)(Action)
 
 
 def action_bar(table: Table, ship: Ship) -> tuple[str, ...]:
-    return ACTION_BAR.of(table, ship, ship.loadout.ship.actions, None) if ship.loadout else ()
+    return ACTION_BAR.of(table, ship, ship.loadout.pilot.ship.actions, None) if ship.loadout else ()
 
 
 def has_icon(table: Table, ship: Ship, act: Act) -> bool:
@@ -29,25 +36,35 @@ def may_act(table: Table, ship: Ship) -> bool:
 
 def action_options(table: Table, ship: Ship, free: bool = False) -> list[Action]:
     """Those of its action bar, then the mission's, then its cards'."""
-    bar = action_bar(table, ship)
-    rows = [
-        row
-        for row in _rows(table, ship)
-        if (row.clause.act in bar or not row.clause.on_bar) and not (free and row.clause.never_free)
-    ]
-    return _open_actions(table, ship, rows)
+    return _open_actions(table, ship, _menu(_rows(table, ship), action_bar(table, ship), free))
 
 
 def ways_to_perform(table: Table, ship: Ship, act: Act) -> list[Action]:
     """One for each target of an action that a card grants, for which no icon is needed."""
-    return _open_actions(table, ship, [row_of(table, ship, Action(act))])
+    return _open_actions(table, ship, _menu((row_of(table, ship, Action(act)),), (act,), False))
 
 
 def row_of(table: Table, ship: Ship, action: Action) -> Listener:
-    for row in _rows(table, ship):
-        if row.clause.act is action.act and _card(row) == action.card:
-            return row
-    raise LookupError(f"{ship} has no {action}")
+    return _by_action(_rows(table, ship))[action.act, action.card]
+
+
+@lru_cache(maxsize=1024)
+def _by_action(rows: tuple[Listener, ...]) -> dict[tuple[Act, str], Listener]:
+    return {(row.clause.act, _card(row)): row for row in reversed(rows)}
+
+
+@lru_cache(maxsize=1024)
+def _menu(rows: tuple[Listener, ...], bar: tuple[str, ...], free: bool) -> _Menu:
+    rows = tuple(
+        row
+        for row in rows
+        if (row.clause.act in bar or not row.clause.on_bar) and not (free and row.clause.never_free)
+    )
+    uses = Counter(row.clause for row in rows)
+    return [
+        (row, Action(row.clause.act, "", _card(row)), uses[row.clause] if row.clause.each_copy else 1)
+        for row in rows
+    ]
 
 
 def _rows(table: Table, ship: Ship) -> tuple[Listener, ...]:
@@ -58,34 +75,37 @@ def _card(row: Listener) -> str:
     return row.ability.key if row.clause.act is _CARD else ""
 
 
-def _open_actions(table: Table, ship: Ship, rows: list[Listener]) -> list[Action]:
+def _open_actions(table: Table, ship: Ship, menu: _Menu) -> list[Action]:
     if not ship.in_play or not MAY_ACT.of(table, ship, True, None):
         return []
     found: list[Action] = []
-    for listener in rows:
-        row: ActionRow = listener.clause
-        card = _card(listener)
-        if card and ship.done.count(card) >= (
-            sum(other.clause is row for other in rows) if row.each_copy else 1
-        ):
-            continue
-        cue = cue_for(listener, table, ship, None)
-        if cue is None or _hindrance(table, ship, row):
-            continue
-        cue.me = ship  # A ship that is lent an action performs it as its own.
-        for cue.chosen in row.among(cue) if row.among else (ship,):  # noqa: B020
-            action = Action(row.act, cue.chosen.id if row.among else "", card)
-            if not card or (action not in found and all(one.possible(cue) for one in row.effects)):
+    may_be_barred = bool(open_listeners(BARRED, table, ship))
+    for listener, action, uses in menu:
+        row, card = listener.clause, action.card
+        if not (card or row.among or row.conditions):
+            if (row.gate is None or row.gate(ship)) and not _hindrance(table, ship, row, may_be_barred):
                 found.append(action)
+        elif (
+            not (card and ship.done.count(card) >= uses)
+            and (cue := cue_for(listener, table, ship, None))
+            and not _hindrance(table, ship, row, may_be_barred)
+        ):
+            cue.me = ship  # A ship that is lent an action performs it as its own.
+            for cue.chosen in row.among(cue) if row.among else (ship,):  # noqa: B020
+                aimed = _action(row.act, cue.chosen.id, card) if row.among else action
+                if not card or (aimed not in found and all_possible(row.effects, cue)):
+                    found.append(aimed)
     if ship.stress:
         return [action for action in found if ACTS_WHILE_STRESSED.of(table, ship, False, action)]
     return found
 
 
-def _hindrance(table: Table, ship: Ship, row: ActionRow) -> str | None:
+def _hindrance(table: Table, ship: Ship, row: ActionRow, may_be_barred: bool = True) -> str | None:
     if row.act in ship.done:
         return N_("{ship} has already performed that action this round.")
-    return BARRED.of(table, ship, None, row.act) or (row.hindrance(table, ship) if row.hindrance else None)
+    if may_be_barred and (reason := BARRED.of(table, ship, None, row.act)):
+        return reason
+    return row.hindrance(table, ship) if row.hindrance else None
 
 
 def action_objection(table: Table, ship: Ship, action: Action) -> str | None:

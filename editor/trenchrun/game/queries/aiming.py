@@ -1,8 +1,7 @@
 """Who may attack what, with which weapon, and with how many dice."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from math import hypot
+from math import inf
 
 from trenchrun.cards import card as printed
 from trenchrun.cards.catalogue import upgrades
@@ -29,12 +28,12 @@ from trenchrun.game.mechanism.values import (
 )
 from trenchrun.game.queries.stats import enemies_of, may_spend, primary_dice
 from trenchrun.game.state.acts import Act
-from trenchrun.game.state.attack import Attack
+from trenchrun.game.state.attack import GREEN_ROLL, RED_ROLL, UNROLLED, Attack
 from trenchrun.game.state.choices import Gun, Shot
 from trenchrun.game.state.roster import Listener, Rulebook
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
-from trenchrun.game.state.terms import Hindrance, Roll
+from trenchrun.game.state.terms import Hindrance
 from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.measures import MAX_RANGE
 from trenchrun.geometry.ranges import (
@@ -56,6 +55,8 @@ ARCS = {
     printed.Arc.TURRET: Arc.ALL,
 }
 """The printed arcs that never change. The others are abilities, in `abilities/devices/arcs.py`."""
+_LOCK = printed.ActionIcon.TARGET_LOCK
+_shot_at = lru_cache(maxsize=1024)(Shot)
 
 
 def weapons_of(table: Table, ship: Ship) -> tuple[Gun, ...]:
@@ -66,7 +67,7 @@ def weapons_of(table: Table, ship: Ship) -> tuple[Gun, ...]:
 def printed_weapons(table: Table, ship: Ship) -> tuple[Gun, ...]:
     if ship.loadout is None:
         return ()
-    return _guns(primary_dice(table, ship), ship.loadout.ship.arcs, ship.heard.get(GUNS, ()))
+    return _guns(primary_dice(table, ship), ship.loadout.pilot.ship.arcs, ship.heard.get(GUNS, ()))
 
 
 @lru_cache(maxsize=1024)
@@ -77,8 +78,10 @@ def _guns(dice: int, arcs: tuple[printed.Arc, ...], rows: tuple[Listener, ...]) 
 
 def gun_for(table: Table, ship: Ship, weapon: str) -> Gun:
     """As it is printed, if the ship no longer has it."""
-    held = next((gun for gun in weapons_of(table, ship) if gun.card == weapon), None)
-    return held or printed_gun(table.rulebook, weapon)
+    for gun in weapons_of(table, ship):
+        if gun.card == weapon:
+            return gun
+    return printed_gun(table.rulebook, weapon)
 
 
 def printed_gun(rulebook: Rulebook, weapon: str) -> Gun:
@@ -130,8 +133,12 @@ def shots(table: Table, ship: Ship) -> list[Shot]:
     found: list[Shot] = []
     bent = bool(listeners(SHOT, table, ship))
     for gun, near in _in_reach(table, ship, bent):
-        reached = {one: shot for one in near if (shot := _shot(table, ship, gun, one, bent))}
-        open_to = [one for one in reached if not _is_protected(table, ship, gun, one)]
+        reached = {}
+        for one in near:
+            shot = _shot(table, ship, gun, one) if bent else plain_shot(table, ship, gun, one)
+            if shot and not _is_protected(table, ship, gun, one):
+                reached[one] = shot
+        open_to = list(reached)
         if len(open_to) > 1 and CHOOSES_TARGETS.of(table, ship, True, None):
             open_to = OPEN_TO_FIRE.of(table, ship, open_to, gun)
         for one in open_to:
@@ -157,17 +164,15 @@ def has_shot(table: Table, ship: Ship) -> bool:
     return False
 
 
-def _in_reach(table: Table, ship: Ship, bent: bool) -> Iterator[tuple[Gun, list[Ship]]]:
+def _in_reach(table: Table, ship: Ship, bent: bool) -> list[tuple[Gun, list[Ship]]]:
     """Each weapon, with the enemies that it could be paid for against and that may be near enough."""
-    near = enemies_of(table, ship)
-    if not bent:
-        x, y, reach = ship.base.x, ship.base.y, RULER + ship.base.radius + 1
-        near = [one for one in near if hypot(one.base.x - x, one.base.y - y) - one.base.radius <= reach]
+    found, near = [], enemies_of(table, ship, inf if bent else RULER)
     for gun in weapons_of(table, ship) if near else ():
         if not gun.needs:
-            yield gun, near
-        elif ship.locks or ship.focus or listeners(PAYMENTS, table, ship):
-            yield gun, [one for one in near if payments(table, Aim(ship, gun, one))]
+            found.append((gun, near))
+        elif listeners(PAYMENTS, table, ship) or (ship.locks if gun.needs is _LOCK else ship.focus):
+            found.append((gun, [one for one in near if payments(table, Aim(ship, gun, one))]))
+    return found
 
 
 def _is_protected(table: Table, ship: Ship, gun: Gun, target: Ship) -> bool:
@@ -184,15 +189,14 @@ def payments(table: Table, aim: Aim) -> list[Payment]:
 def plain_payments(aim: Aim) -> list[Payment]:
     """With no ability's help."""
     ship, gun, target = aim
-    if gun.needs is printed.ActionIcon.TARGET_LOCK:
+    if gun.needs is _LOCK:
         return [Payment(ship, Act.TARGET_LOCK)] if target.id in ship.locks else []
     return [Payment(ship, Token.FOCUS)] if ship.focus else []
 
 
-def _shot(table: Table, ship: Ship, gun: Gun, target: Ship, bent: bool = True) -> Shot | None:
-    """As far as range and arc go. `bent` is False where no ability is known to change them."""
-    best = plain_shot(table, ship, gun, target)
-    return SHOT.of(table, ship, best, Aim(ship, gun, target)) if bent else best
+def _shot(table: Table, ship: Ship, gun: Gun, target: Ship) -> Shot | None:
+    """As far as range and arc go."""
+    return SHOT.of(table, ship, plain_shot(table, ship, gun, target), Aim(ship, gun, target))
 
 
 def plain_shot(table: Table, ship: Ship, gun: Gun, target: Ship) -> Shot | None:
@@ -200,10 +204,10 @@ def plain_shot(table: Table, ship: Ship, gun: Gun, target: Ship) -> Shot | None:
     best: Shot | None = None
     for arc in gun.arcs:
         band = attack_range(ship.base, target.base, arc)
-        if gun.nearest <= band <= gun.farthest and (best is None or band < best.range):
+        if band and gun.nearest <= band <= gun.farthest and (best is None or band < best.range):
             blocked = obstructed(table.terrain, ship.base, target.base, ship.in_trench, arc)
-            best = Shot(target.id, gun.card, band, blocked)
-    return None if best and _touching(table, ship, gun, target) else best
+            best = _shot_at(target.id, gun.card, band, blocked)
+    return None if best and ship.touching and _touching(table, ship, gun, target) else best
 
 
 def _touching(table: Table, ship: Ship, gun: Gun, target: Ship) -> bool:
@@ -221,7 +225,7 @@ def shot_objection(table: Table, ship: Ship, target: Ship, weapon: str) -> str |
     elif rule := PROTECTED.of(table, target, None, Aim(ship, gun, target)):
         text = rule
     elif gun.needs and not payments(table, Aim(ship, gun, target)):
-        locks = gun.needs is printed.ActionIcon.TARGET_LOCK
+        locks = gun.needs is _LOCK
         text = (
             N_("That weapon needs a target lock on {target}.")
             if locks
@@ -238,30 +242,32 @@ def shot_objection(table: Table, ship: Ship, target: Ship, weapon: str) -> str |
     return _(text).format(ship=ship.name, target=target.name)
 
 
-def considered(table: Table, ship: Ship, shot: Shot) -> Attack:
+def considered(table: Table, ship: Ship, shot: Shot, gun: Gun | None = None) -> Attack:
     """The attack that the shot would be, for asking about its dice."""
-    gun = gun_for(table, ship, shot.weapon)
-    return Attack(ship, table.by_id[shot.target], shot.weapon, shot.range, shot.obstructed, gun)
+    target, weapon, band, blocked = shot
+    return Attack(
+        ship, table.by_id[target], weapon, band, blocked, gun or gun_for(table, ship, weapon), UNROLLED
+    )
 
 
 def attack_dice(table: Table, attack: Attack) -> int:
     """The red dice that the attack really has, with every ability that applies."""
-    dice = attack.gun.dice + _range_bonus(table, attack, attack.attacker)
-    return max(0, ATTACK_DICE.of(table, attack.attacker, dice + attack.pools[Roll.ATTACK].extra, attack))
+    ship, dice = attack.attacker, attack.gun.dice + attack.pools[RED_ROLL].extra
+    if has_range_bonus(attack, ship):
+        dice += RANGE_BONUS.of(table, ship, 1, attack)
+    dice = ATTACK_DICE.of(table, ship, dice, attack)
+    return dice if dice > 0 else 0
 
 
 def defence_dice(table: Table, attack: Attack) -> int:
     ship = attack.defender
-    dice = max(
-        0, DEFENDERS_AGILITY.of(table, ship, AGILITY.of(table, ship, ship.printed.agility, None), attack)
-    )
-    dice += _range_bonus(table, attack, ship) + attack.obstructed
-    return max(0, DEFENCE_DICE.of(table, ship, dice + attack.pools[Roll.DEFENCE].extra, attack))
+    dice = DEFENDERS_AGILITY.of(table, ship, AGILITY.of(table, ship, ship.printed.agility, None), attack)
+    dice = (dice if dice > 0 else 0) + attack.obstructed + attack.pools[GREEN_ROLL].extra
+    if has_range_bonus(attack, ship):
+        dice += RANGE_BONUS.of(table, ship, 1, attack)
+    dice = DEFENCE_DICE.of(table, ship, dice, attack)
+    return dice if dice > 0 else 0
 
 
 def has_range_bonus(attack: Attack, ship: Ship) -> bool:
     return attack.gun.primary and attack.range == (1 if ship is attack.attacker else MAX_RANGE)
-
-
-def _range_bonus(table: Table, attack: Attack, ship: Ship) -> int:
-    return RANGE_BONUS.of(table, ship, 1, attack) if has_range_bonus(attack, ship) else 0

@@ -20,14 +20,15 @@ from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Flown
 from trenchrun.geometry.blocks import Block
-from trenchrun.geometry.maneuver_templates import TALLON_ROLLS
+from trenchrun.geometry.maneuver_templates import REVERSALS, TALLON_ROLLS
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 from trenchrun.geometry.measures import SMALL_BASE
 from trenchrun.geometry.movement import Move, resolve_move, tallon_ends
-from trenchrun.geometry.repositioning import STRAIGHT_1, Slide, boost_slide, roll_play, roll_slide
+from trenchrun.geometry.repositioning import STRAIGHT_1, Slide, boost_slide, open_rolls, roll_slide
 
 ION_DRIFT = Maneuver(1, Bearing.STRAIGHT, Colour.WHITE)
 STRESSED_RED = Maneuver(2, Bearing.STRAIGHT, Colour.WHITE)
+_RED, _BY_DIAL = Colour.RED, Flown.DIAL
 _BOOSTS = (Bearing.STRAIGHT, Bearing.BANK_LEFT, Bearing.BANK_RIGHT)
 
 
@@ -39,7 +40,7 @@ def is_ionised(ship: Ship) -> bool:
 def maneuvers(table: Table, ship: Ship) -> tuple[Maneuver, ...]:
     """Those of its dial, in their order round it."""
     assert ship.loadout
-    return MANEUVERS.of(table, ship, ship.loadout.ship.dial, None)
+    return MANEUVERS.of(table, ship, ship.loadout.pilot.ship.dial, None)
 
 
 def dial_options(table: Table, ship: Ship) -> tuple[Dial, ...]:
@@ -52,10 +53,15 @@ def _dials(maneuvers: tuple[Maneuver, ...]) -> tuple[Dial, ...]:
 
 
 def gentlest_dial(table: Table, ship: Ship) -> Dial:
+    return _gentlest(dial_options(table, ship))
+
+
+@lru_cache(maxsize=512)
+def _gentlest(dials: tuple[Dial, ...]) -> Dial:
     def roughness(dial: Dial) -> tuple[bool, bool, int]:
         return dial.maneuver.colour is Colour.RED, dial.maneuver.bearing != "F", dial.maneuver.speed
 
-    return min(dial_options(table, ship), key=roughness)
+    return min(dials, key=roughness)
 
 
 def coloured(table: Table, ship: Ship, maneuver: Maneuver) -> Maneuver:
@@ -72,21 +78,24 @@ def as_flown(table: Table, ship: Ship, dial: Dial | None) -> tuple[Maneuver, Flo
     if dial is None:
         return coloured(table, ship, ION_DRIFT), Flown.IONISED, False
     maneuver, sideslip = AS_FLOWN.of(table, ship, dial, None)
-    if maneuver.colour is Colour.RED and not may_fly_red(table, ship):
+    if maneuver.colour is _RED and not may_fly_red(table, ship):
         return STRESSED_RED, Flown.STRESSED, False
-    return maneuver, Flown.DIAL, sideslip
+    return maneuver, _BY_DIAL, sideslip and ship.in_trench
 
 
 def steering_limit(table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool) -> float:
     """Degrees, or millimetres for a sideslip; 0 if the maneuver cannot be steered."""
-    return STEERING.of(table, ship, 0.0, Dial(maneuver, sideslip))
+    return STEERING.of(table, ship, 0.0, _dial(maneuver, sideslip))
+
+
+_dial = lru_cache(maxsize=512)(Dial)
 
 
 def as_it_stands(table: Table, ship: Ship, dial: Dial) -> Dial:
     """The dial in the colour that it has now, which a card may have changed since it was set."""
-    shape, now = dial.maneuver[:2], maneuvers(table, ship)
-    if dial.maneuver in now:
+    if dial.maneuver in (now := maneuvers(table, ship)):
         return dial
+    shape = dial.maneuver[:2]
     return dial._replace(maneuver=next((m for m in now if m[:2] == shape), dial.maneuver))
 
 
@@ -108,7 +117,7 @@ def preview_move(
 ) -> Move:
     """The maneuver from where the ship stands, among the others as they stand."""
     zone, others = ship.in_trench, table.bases_in_the_way(ship, ship.in_trench)
-    above = table.bases_in_the_way(ship, False) if zone else ()
+    above = table.bases_in_the_way(ship, False) if zone and maneuver.bearing in REVERSALS else ()
     forward = ends_of(table, ship, maneuver)[0] if forward is None else forward
     return resolve_move(
         table.terrain,
@@ -153,17 +162,11 @@ def rolled_base(table: Table, ship: Ship, roll: BarrelRoll) -> Block | None:
 
 
 def barrel_rolls(table: Table, ship: Ship) -> Iterator[BarrelRoll]:
-    """For each template, the legal ones among five places on each side, from fully back to fully forward."""
-    base, in_trench, over = ship.base, ship.in_trench, slides_over_obstacles(table, ship)
-    others = table.bases_in_the_way(ship, in_trench)
+    """Some legal ones along each template."""
+    over, others = slides_over_obstacles(table, ship), table.bases_in_the_way(ship, ship.in_trench)
     for template in roll_templates(table, ship):
-        play = roll_play(ship.size, template)
-        for share in (0.0, 1.0, -1.0, 0.5, -0.5):
-            for left in (True, False):
-                if roll_slide(base, left, share * play, template).is_open(
-                    table.terrain, in_trench, others, over
-                ):
-                    yield BarrelRoll(left, share * play, template)
+        for left, forward in open_rolls(table.terrain, ship.base, ship.in_trench, others, template, over):
+            yield BarrelRoll(left, forward, template)
 
 
 def boost_slides(table: Table, ship: Ship) -> list[Slide]:

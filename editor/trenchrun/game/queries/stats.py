@@ -1,6 +1,9 @@
 """A ship's figures as they stand, and which ships its abilities reach."""
 
-from trenchrun.cards.squad import Side
+from math import inf
+
+from trenchrun.cards.squad import IMPERIAL, Side
+from trenchrun.game.mechanism.cue import listeners
 from trenchrun.game.mechanism.values import (
     AGILITY,
     ENEMIES,
@@ -17,12 +20,12 @@ from trenchrun.game.state.choices import Claim
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.tokens import Token
-from trenchrun.geometry.ranges import attack_range
+from trenchrun.geometry.ranges import RULER, attack_range, within_ruler
 
 
 def player_of(ship: Ship) -> Side:
     """The Empire controls the turrets (M2.4), though they are not its friendly ships (M5)."""
-    return ship.side or Side.IMPERIAL
+    return ship.side or IMPERIAL
 
 
 def skill(table: Table, ship: Ship) -> int:
@@ -33,9 +36,21 @@ def skill(table: Table, ship: Ship) -> int:
     return ship.printed.skill
 
 
-def turn_to_move(table: Table, ship: Ship) -> tuple[int, bool]:
-    """The lowest goes first."""
-    return skill(table, ship), ship.side is not table.initiative
+def turn_to_move(table: Table, ship: Ship) -> int:
+    """The lowest goes first: by skill, and then by initiative."""
+    return 2 * skill(table, ship) + (ship.side is not table.initiative)
+
+
+def next_to_move(table: Table) -> list[Ship]:
+    """Of those that have yet to move, the ones whose turn comes first."""
+    found: list[Ship] = []
+    first = inf
+    for ship in table.ships:
+        if not ship.moved and (turn := turn_to_move(table, ship)) <= first:
+            if turn < first:
+                found, first = [], turn
+            found.append(ship)
+    return found
 
 
 def agility(table: Table, ship: Ship) -> int:
@@ -43,7 +58,8 @@ def agility(table: Table, ship: Ship) -> int:
 
 
 def primary_dice(table: Table, ship: Ship) -> int:
-    return max(0, PRIMARY_DICE.of(table, ship, ship.printed.attack, None))
+    dice = PRIMARY_DICE.of(table, ship, ship.printed.attack, None)
+    return dice if dice > 0 else 0
 
 
 def reads_damage_cards(table: Table, ship: Ship) -> bool:
@@ -68,13 +84,27 @@ def reaches(ship: Ship, other: Ship, farthest: int, nearest: int = 1) -> bool:
     return ship.in_trench is other.in_trench and nearest <= attack_range(ship.base, other.base) <= farthest
 
 
-def enemies_of(table: Table, ship: Ship) -> list[Ship]:
-    """What it may attack or lock, in its own zone (M8.1)."""
-    zone, side = ship.in_trench, ship.side
-    found = [other for other in table.ships if other.in_trench is zone and other.side is not side]
-    return ENEMIES.of(table, ship, found, None)
+def enemies_of(table: Table, ship: Ship, reach: float = inf) -> list[Ship]:
+    """What it may attack or lock, in its own zone (M8.1). Those beyond `reach` mm may be left out."""
+    return ENEMIES.of(table, ship, around(ship, table.ships, reach, ship.side), reach)
+
+
+def around(ship: Ship, others: list[Ship], reach: float, but: Side | None) -> list[Ship]:
+    """Those in its zone that may be so near to it, other than those that fly for or serve one side."""
+    found, zone, base = [], ship.in_trench, ship.base
+    x, y, reach = base.x, base.y, reach + base.radius + 1
+    for other in others:
+        if other.in_trench is zone and other.owner is not but:
+            base = other.base
+            dx, dy, far = base.x - x, base.y - y, reach + base.radius
+            if dx * dx + dy * dy <= far * far:
+                found.append(other)
+    return found
 
 
 def lock_targets(table: Table, ship: Ship) -> list[Ship]:
-    in_range = [other for other in enemies_of(table, ship) if attack_range(ship.base, other.base)]
-    return [one for one in LOCKABLE.of(table, ship, in_range, None) if MAY_LOCK.of(table, ship, True, one)]
+    in_range = [other for other in enemies_of(table, ship, RULER) if within_ruler(ship.base, other.base)]
+    found = LOCKABLE.of(table, ship, in_range, None)
+    if not listeners(MAY_LOCK, table, ship):
+        return found
+    return [one for one in found if MAY_LOCK.of(table, ship, True, one)]

@@ -63,14 +63,15 @@ class Plan(Request[tuple[Dial, ...]]):
         return tuple([self._accept_one(ship, dial) for ship, dial in zip(self.ships, answer, strict=True)])
 
     def _accept_one(self, ship: Ship, dial: object) -> Dial:
-        options = self.options(ship)
-        if dial in options:
+        options = dial_options(self.table, ship)
+        try:
             return options[options.index(dial)]
-        if isinstance(dial, Dial) and dial.sideslip:
-            text = _("{ship} cannot sideslip: that needs a fast enough straight, in the trench (M11.4).")
-        else:
-            text = _("That maneuver is not on the dial of {ship}.")
-        raise IllegalAnswer(text.format(ship=ship.name))
+        except ValueError:
+            if isinstance(dial, Dial) and dial.sideslip:
+                text = _("{ship} cannot sideslip: that needs a fast enough straight, in the trench (M11.4).")
+            else:
+                text = _("That maneuver is not on the dial of {ship}.")
+            raise IllegalAnswer(text.format(ship=ship.name)) from None
 
 
 @dataclass(eq=False, repr=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 from random import Random
 
@@ -67,13 +67,9 @@ class Deploy(Request[Pose]):
     def prompt(self) -> str:
         return _("Deploy {ship} in its zone.").format(ship=self.ship.name)
 
-    @cached_property
-    def zones(self) -> list[Block]:
-        return DEPLOYMENT_ZONES.of(self.table, self.ship, [], None)
-
-    @cached_property
-    def _others(self) -> list[list[Block]]:
-        return [self.table.bases_in_the_way(self.ship, in_trench) for in_trench in (False, True)]
+    def __post_init__(self) -> None:
+        self.zones: list[Block] = DEPLOYMENT_ZONES.of(self.table, self.ship, [], None)
+        self._levels: dict[Pose, bool | None] = {}
 
     def is_sunk(self, zone: Block) -> bool:
         """Whether ships deploy down in the trench there."""
@@ -84,16 +80,23 @@ class Deploy(Request[Pose]):
         inside = within(base, zone)
         return inside and (zone.id != BY_A_CARD or DEPLOYS_THERE.of(self.table, self.ship, False, base))
 
-    def needs_a_card(self, base: Block) -> bool:
-        return not any(within(base, zone) for zone in self.zones if zone.id != BY_A_CARD)
+    def needs_a_card(self, pose: Pose) -> bool:
+        own = [zone for zone in self.zones if zone.id != BY_A_CARD]
+        return len(own) < len(self.zones) and not any(within(self.ship.base.at(*pose), zone) for zone in own)
 
     def level(self, pose: Pose) -> bool | None:
         """Whether the ship would be in the trench; None if it cannot deploy there."""
-        base, terrain = base_at(pose, self.ship.size), self.table.terrain
+        if pose not in self._levels:
+            self._levels[pose] = self._level(self.ship.base.at(*pose))
+        return self._levels[pose]
+
+    def _level(self, base: Block) -> bool | None:
+        terrain = self.table.terrain
         for zone in self.zones:
             if self._holds(zone, base):
                 sunk = self.is_sunk(zone)
-                if terrain.fits(base, sunk, self._others[sunk]) and not terrain.obstacles_under(base, sunk):
+                others = self.table.bases_in_the_way(self.ship, sunk)
+                if terrain.fits(base, sunk, others) and not terrain.obstacles_under(base, sunk):
                     return sunk
         return None
 
@@ -111,14 +114,23 @@ class Deploy(Request[Pose]):
                         if self.allows(pose := Pose(*zone.point(right, ahead), zone.angle)):
                             yield pose
 
-    @cached_property
-    def first_spot(self) -> Pose | None:
-        return next(self.spots(), None)
+    def _free_corner(self) -> Pose | None:
+        half = self.ship.size / 2
+        for zone in self.zones:
+            for side in (1, -1):
+                corner = zone.point(side * (zone.across - half), side * (zone.along - half))
+                if self.allows(pose := Pose(*corner, zone.angle % 360)):
+                    return pose
+        return None
 
-    @property
+    def has_room(self) -> bool:
+        return bool(self._free_corner() or next(self.spots(), None))
+
+    @cached_property
     def default(self) -> Pose:
-        assert self.first_spot  # The request is not made if there is no room.
-        return self.first_spot
+        pose = next(self.spots(), None) or self._free_corner()
+        assert pose  # The request is not made if there is no room.
+        return pose
 
     def random_answer(self, chance: Random) -> Pose:
         for _try in range(20):
@@ -185,7 +197,7 @@ class PlaceStation(Request[Pose]):
     @property
     def angle(self) -> float:
         """0, unless a station fits only when turned."""
-        return next(angle for angle, region in self.floor.regions.items() if not region.is_empty)
+        return self.floor.open_angles[0]
 
     @property
     def region(self) -> BaseGeometry:
@@ -215,8 +227,7 @@ class PlaceStation(Request[Pose]):
     def accept(self, answer: object) -> Pose:
         station = self.piece(as_pose(answer))
         pose = Pose(*station.center, station.angle)
-        region = self.floor.regions.get(station.angle)
-        if region is not None and shapely.dwithin(region, shapely.Point(station.center), 2e-6):
+        if _is_open(self.floor, pose):
             return pose
         layout = self.table.layout()
         station = replace(station, id=self.table.free_id(station.kind.traits.id_stem))
@@ -231,6 +242,12 @@ class PlaceStation(Request[Pose]):
                 text = _("{ship} would overlap {other}.")
                 raise IllegalAnswer(text.format(ship=display_name(station), other=display_name(other)))
         return pose
+
+
+@lru_cache(maxsize=1024)
+def _is_open(floor: Floor, pose: Pose) -> bool:
+    region = floor.regions.get(pose.heading)
+    return region is not None and bool(shapely.dwithin(region, shapely.Point(pose.x, pose.y), 2e-6))
 
 
 def _steps(reach: float, step: float) -> list[float]:

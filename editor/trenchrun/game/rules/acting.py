@@ -23,7 +23,7 @@ def choose_action(
     referee: Referee, ship: Ship, options: Sequence[Action], free: bool, card: str = ""
 ) -> Steps[Action | None]:
     """`card` is the ability that grants the action, if one does."""
-    return (yield from ask(ChooseAction(referee.table, player_of(ship), [*options, None], ship, free, card)))
+    return ask(ChooseAction(referee.table, player_of(ship), [*options, None], ship, free, card))
 
 
 def offer_action(
@@ -50,7 +50,8 @@ def perform(referee: Referee, ship: Ship, action: Action, free: bool = False) ->
         yield from give_tokens(referee, ship, token)
     elif token:
         yield from hear(referee, RECEIVED, ship, Tokens(token))
-    cue = Cue(table, ship, row.ability, ship, action)
-    cue.chosen = table.by_id.get(action.target, ship)
-    yield from carry_out(referee, cue, row.clause.effects)
+    if row.clause.effects:
+        cue = Cue(table, ship, row.ability, ship, action)
+        cue.chosen = table.by_id.get(action.target, ship)
+        yield from carry_out(referee, cue, row.clause.effects)
     yield from hear(referee, AFTER_ACTION, ship, action)

@@ -1,6 +1,6 @@
 """The Planning and Activation phases."""
 
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import SIDES
 from trenchrun.game.mechanism.moments import (
     ACTIVATING,
     ACTIVATION_ENDS,
@@ -15,12 +15,12 @@ from trenchrun.game.mechanism.moments import (
 from trenchrun.game.mechanism.values import ACTIONS_IN_STEP, FLIES_RED_WHILE_STRESSED, SKIPS_ACTION, Flight
 from trenchrun.game.queries.acting import action_options, may_act
 from trenchrun.game.queries.flying import as_flown, as_it_stands, is_ionised
-from trenchrun.game.queries.stats import player_of, turn_to_move
+from trenchrun.game.queries.stats import next_to_move, player_of
 from trenchrun.game.requests import ChooseNext, Plan
 from trenchrun.game.rules.acting import offer_action
 from trenchrun.game.rules.bombs import detonate_timed_bombs
 from trenchrun.game.rules.flying import execute
-from trenchrun.game.rules.hearing import ask, hear, hear_all
+from trenchrun.game.rules.hearing import hear, hear_all
 from trenchrun.game.rules.naming import told
 from trenchrun.game.state.choices import Dial
 from trenchrun.game.state.events import ActionSkipped
@@ -31,12 +31,14 @@ from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Hindrance
 from trenchrun.geometry.maneuvers import Colour
 
+_ACTION, _ACTIVATION = Step.ACTION, Step.ACTIVATION
+
 
 def planning_phase(referee: Referee) -> Steps[None]:
     table = referee.table
     if not referee.dials:
         yield from hear_all(referee, PLANNING_STARTS)
-    for side in Side:
+    for side in SIDES:
         planned = dict(referee.dials)
         if ships := [ship for ship in table.squad(side) if not is_ionised(ship) and ship.id not in planned]:
             dials = yield Plan(table, side, ships)
@@ -51,13 +53,12 @@ def activation_phase(referee: Referee) -> Steps[None]:
         yield from hear_all(referee, ACTIVATION_STARTS)
     for ship in [ship for ship in table.ships if ship.moved]:
         yield from _action_step(referee, ship)  # The game has been taken up again, perhaps in this step.
-    while waiting := [ship for ship in table.ships if not ship.moved]:
-        turns = [turn_to_move(table, ship) for ship in waiting]
-        first = min(turns)
-        group = [ship for ship, turn in zip(waiting, turns, strict=True) if turn == first]
-        name = yield from ask(ChooseNext(table, player_of(group[0]), [ship.id for ship in group]))
-        yield from _move(referee, table.by_id[name])
-        yield from _action_step(referee, table.by_id[name])
+    while group := next_to_move(table):
+        ship = group[0]
+        if len(group) > 1:
+            ship = table.by_id[(yield ChooseNext(table, player_of(ship), [one.id for one in group]))]
+        yield from _move(referee, ship)
+        yield from _action_step(referee, ship)
     if table.bombs:
         yield from detonate_timed_bombs(referee)
     yield from hear_all(referee, ACTIVATION_ENDS)
@@ -82,10 +83,12 @@ def _move(referee: Referee, ship: Ship) -> Steps[None]:
 
 def _reveal(referee: Referee, ship: Ship) -> Steps[Dial | None]:
     """None for a ship that was given no dial."""
-    if ship.id not in dict(referee.dials):
+    if referee.dial_of(ship) is None:
         return None
     yield from hear(referee, BEFORE_REVEALING, ship, None)
-    reveal = Reveal(as_it_stands(referee.table, ship, dict(referee.dials)[ship.id]))
+    dial = referee.dial_of(ship)  # A card may have turned it.
+    assert dial
+    reveal = Reveal(as_it_stands(referee.table, ship, dial))
     referee.shown.add(ship.id)
     yield from hear(referee, REVEALING, ship, reveal)
     return reveal.dial
@@ -93,29 +96,29 @@ def _reveal(referee: Referee, ship: Ship) -> Steps[Dial | None]:
 
 def _action_step(referee: Referee, ship: Ship) -> Steps[None]:
     table = referee.table
-    if referee.times_done(Step.ACTIVATION, ship.id):
+    if referee.times_done(_ACTIVATION, ship.id):
         return
-    while (done := referee.times_done(Step.ACTION, ship.id)) < ACTIONS_IN_STEP.of(table, ship, 1, None):
+    while (done := referee.times_done(_ACTION, ship.id)) < ACTIONS_IN_STEP.of(table, ship, 1, None):
         if not may_act(table, ship):
             break
         if done:
             told(referee, ACTIONS_IN_STEP, ship, 1, None)
         if not (yield from offer_action(referee, ship, action_options(table, ship))):
             break
-        referee.finish(Step.ACTION, ship.id)
+        referee.finish(_ACTION, ship.id)
     yield from _finish(referee, ship)
 
 
 def _finish(referee: Referee, ship: Ship) -> Steps[None]:
     yield from hear(referee, AFTER_ACTION_STEP, ship, None)
-    referee.finish(Step.ACTIVATION, ship.id)
+    referee.finish(_ACTIVATION, ship.id)
 
 
 def skips_action(table: Table, ship: Ship, flight: Flight) -> Hindrance | None:
     reason = None
     if flight.moved.bumped:
         reason = Hindrance.BUMP
-    elif not all(map(table.is_debris, flight.moved.obstacles)):
+    elif flight.moved.obstacles and not all(map(table.is_debris, flight.moved.obstacles)):
         reason = Hindrance.OBSTACLE
     elif ship.stress and not may_act(table, ship):
         reason = Hindrance.STRESS

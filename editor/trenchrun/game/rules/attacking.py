@@ -36,23 +36,28 @@ from trenchrun.game.rules.naming import name_aiming, name_dice, told
 from trenchrun.game.rules.rolling import roll_dice
 from trenchrun.game.rules.tokens import give_tokens, spend_token
 from trenchrun.game.state.acts import Act
-from trenchrun.game.state.attack import Attack
+from trenchrun.game.state.attack import GREEN_ROLL, RED_ROLL, Attack
 from trenchrun.game.state.choices import Claim, Shot
 from trenchrun.game.state.dice import GREEN, RED
 from trenchrun.game.state.events import AttackDeclared, DiceCompared, Doomed, LockRemoved, StatusRemoved
 from trenchrun.game.state.referee import Referee, Steps
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
-from trenchrun.game.state.terms import Harm, Roll, Span
+from trenchrun.game.state.terms import Harm, Span
 from trenchrun.game.state.tokens import Token
 
 
 def choose_shot(referee: Referee, ship: Ship, options: Sequence[Shot], card: str = "") -> Steps[Shot | None]:
+    """Shots at a wreck come after the others, and those at a friend after holding fire."""
     table = referee.table
-    ordered = sorted(options, key=lambda option: table.by_id[option.target].hull_left <= 0)
-    at_friends = [one for one in ordered if ship.side and table.by_id[one.target].side is ship.side]
-    offered = [*(one for one in ordered if one not in at_friends), None, *at_friends]
-    return (yield from ask(ChooseShot(table, player_of(ship), offered, ship, card)))
+    ranks: tuple[list[Shot | None], ...] = [], [], [], []
+    for option in options:
+        target = table.by_id[option.target]
+        ranks[2 * (ship.side is not None and target.side is ship.side) + (target.hull_left <= 0)].append(
+            option
+        )
+    offered = [*ranks[0], *ranks[1], None, *ranks[2], *ranks[3]]
+    return ask(ChooseShot(table, player_of(ship), offered, ship, card))
 
 
 def when_free(referee: Referee, attack: Callable[[], Steps[None]]) -> Steps[None]:
@@ -67,7 +72,7 @@ def fire(referee: Referee, ship: Ship, shot: Shot) -> Steps[None]:
     table = referee.table
     gun, target = gun_for(table, ship, shot.weapon), table.by_id[shot.target]
     # All of one skill get to fire before any of them is removed.
-    simultaneous = referee.firing and fights(table, target) and skill(table, target) == skill(table, ship)
+    simultaneous = referee.firing and skill(table, target) == skill(table, ship) and fights(table, target)
     ways = payments(table, Aim(ship, gun, target)) if gun.spends else []
     places = ship.base, target.base
     for number in range(gun.attacks):
@@ -75,7 +80,7 @@ def fire(referee: Referee, ship: Ship, shot: Shot) -> Steps[None]:
             break
         if ship.in_trench is not target.in_trench:
             break
-        if (ship.base, target.base) != places:  # An ability has moved one of them since the first attack.
+        if number and (ship.base, target.base) != places:  # An ability has moved one since the first attack.
             if (anew := plain_shot(table, ship, gun, target)) is None:
                 break
             shot = anew
@@ -86,7 +91,8 @@ def fire(referee: Referee, ship: Ship, shot: Shot) -> Steps[None]:
         attack.gun, attack.under_way, attack.earlier = gun, True, earlier
         if not number:
             name_aiming(referee, attack)
-            yield from _pay(referee, attack, ways)
+            if ways or gun.discards:
+                yield from _pay(referee, attack, ways)
             yield from hear_both(referee, attack, DECLARED, TARGETED)
         yield from _roll_and_compare(referee, attack)
         if attack.hit:
@@ -129,12 +135,12 @@ def _roll_and_compare(referee: Referee, attack: Attack) -> Steps[None]:
     table, ship, target = referee.table, attack.attacker, attack.defender
     yield from hear(referee, ROLLING_ATTACK, ship, attack)
     name_dice(referee, attack)
-    yield from roll_dice(referee, ship, RED, attack_dice(table, attack), Roll.ATTACK)
+    yield from roll_dice(referee, ship, RED, attack_dice(table, attack), RED_ROLL)
     yield from hear(referee, ATTACK_ROLLED, ship, attack)
     yield from modify(referee, attack, DEFENDER_CHANGES_ATTACK)
     yield from modify(referee, attack, ATTACKER_CHANGES_ATTACK)
     yield from hear(referee, ROLLING_DEFENCE, target, attack)
-    yield from roll_dice(referee, target, GREEN, defence_dice(table, attack), Roll.DEFENCE)
+    yield from roll_dice(referee, target, GREEN, defence_dice(table, attack), GREEN_ROLL)
     yield from hear(referee, DEFENCE_ROLLED, target, attack)
     yield from modify(referee, attack, ATTACKER_CHANGES_DEFENCE)
     yield from modify(referee, attack, DEFENDER_CHANGES_DEFENCE)

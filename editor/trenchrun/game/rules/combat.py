@@ -10,7 +10,7 @@ from trenchrun.game.mechanism.moments import (
     EQUALS_HAVE_FIRED,
     Volley,
 )
-from trenchrun.game.mechanism.values import TURNS_TO_FIRE
+from trenchrun.game.mechanism.values import SKILL, TURNS_TO_FIRE
 from trenchrun.game.queries.aiming import gun_for, has_shot, holds_fire, shots
 from trenchrun.game.queries.stats import player_of, skill
 from trenchrun.game.requests import ChooseNext
@@ -24,6 +24,8 @@ from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Hindrance
 
+_ATTACK, _COMBAT = Step.ATTACK, Step.COMBAT
+
 
 def combat_phase(referee: Referee) -> Steps[None]:
     table = referee.table
@@ -34,6 +36,7 @@ def combat_phase(referee: Referee) -> Steps[None]:
     by_skill = _order_of_fire(referee)
     while by_skill:
         equals, known = by_skill.pop(level := max(by_skill)), len(referee.events)
+        revision = table.roster.revision
         referee.firing = True
         takers = [one for one in equals if _turns(table, one)]
         for side in sides:
@@ -45,22 +48,33 @@ def combat_phase(referee: Referee) -> Steps[None]:
             if ship.doomed_by:
                 attacker = table.by_id[ship.doomed_by]
                 yield from destroy(referee, ship, gun_for(table, attacker, "").harm, attacker)
-        if idle := [
-            one.id for one in equals if one not in takers and not referee.times_done(Step.COMBAT, one.id)
-        ]:
-            referee.finish(Step.COMBAT, *idle)
-        elif len(referee.events) > referee.checkpoint.events:
+        if len(takers) < len(equals) and (
+            idle := [
+                one.id for one in equals if one not in takers and not referee.times_done(_COMBAT, one.id)
+            ]
+        ):
+            referee.finish(_COMBAT, *idle)
+        elif len(referee.events) > referee.settled:
             referee.set_checkpoint()
-        if len(referee.events) > known:  # A skill may have changed, or a ship have come.
+        if len(referee.events) > known and (revision != table.roster.revision or _skills_vary(table)):
             by_skill = _order_of_fire(referee)
     yield from hear_all(referee, COMBAT_ENDS)
 
 
+def _skills_vary(table: Table) -> bool:
+    """Whether a skill could change while all ships keep their abilities."""
+    roster = table.roster
+    return SKILL in roster.by_cards and (
+        SKILL in roster.overheard or any(SKILL in one.heard for one in table.ships + table.emplacements)
+    )
+
+
 def _order_of_fire(referee: Referee) -> dict[int, list[Ship]]:
     """Those that are still due, by skill. It follows from the table, so a fork has the same."""
-    table, by_skill = referee.table, dict[int, list[Ship]]()
+    table, done = referee.table, referee.done_with(_COMBAT)
+    by_skill: dict[int, list[Ship]] = {}
     for ship in table.ships + table.emplacements:
-        if not referee.times_done(Step.COMBAT, ship.id):
+        if ship.id not in done:
             if fights(table, ship):
                 by_skill.setdefault(_fires_at(table, ship), []).append(ship)
         elif ship.doomed_by:  # Its equals may all have fired, and it has yet to be removed.
@@ -69,7 +83,7 @@ def _order_of_fire(referee: Referee) -> dict[int, list[Ship]]:
 
 
 def has_turn(referee: Referee, ship: Ship) -> bool:
-    return ship.in_play and referee.times_done(Step.ATTACK, ship.id) < _turns(referee.table, ship)
+    return ship.in_play and referee.times_done(_ATTACK, ship.id) < _turns(referee.table, ship)
 
 
 def _turns(table: Table, ship: Ship) -> int:
@@ -88,24 +102,29 @@ def _take_turns(referee: Referee, side: Side, ships: list[Ship], level: int) -> 
         if DUE_TO_FIRE in ship.heard and _fires_at(table, ship) >= level:
             yield from hear(referee, DUE_TO_FIRE, ship, None)
     while True:
-        due = [ship for ship in ships if _fires_at(table, ship) >= level]
-        ready = [ship.id for ship in due if has_turn(referee, ship)]
+        due, ready = [], []
+        for ship in ships:
+            if _fires_at(table, ship) >= level:
+                due.append(ship.id)
+                if has_turn(referee, ship):
+                    ready.append(ship.id)
         if len(ready) > 1:  # One alone finds out for itself whether it has anything to do.
             ready = [name for name in ready if _has_work(table, table.by_id[name])]
         if not ready:
             break
         ship = table.by_id[ready[0] if len(ready) == 1 else (yield ChooseNext(table, side, ready))]
         yield from _take_turn(referee, ship)
-        referee.finish(Step.ATTACK, ship.id)
+        referee.finish(_ATTACK, ship.id)
     if due:
-        referee.finish(Step.COMBAT, *[ship.id for ship in due])
+        referee.finish(_COMBAT, *due)
 
 
 def _has_work(table: Table, ship: Ship) -> bool:
     """Whether it has a shot, or an ability waits for it to become the active ship."""
-    return has_shot(table, ship) or any(
-        cue_for(one, table, ship, None) for one in listeners(ENGAGING, table, ship)
-    )
+    if has_shot(table, ship):
+        return True
+    heard = listeners(ENGAGING, table, ship)
+    return bool(heard) and any(cue_for(one, table, ship, None) for one in heard)
 
 
 def _take_turn(referee: Referee, ship: Ship) -> Steps[None]:

@@ -1,5 +1,8 @@
 """Suffering damage, being dealt damage cards, and leaving the table."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from trenchrun.game.mechanism.cue import cue_for, listeners
 from trenchrun.game.mechanism.moments import (
     ABOUT_TO_BE_DESTROYED,
@@ -68,8 +71,8 @@ def suffer(referee: Referee, ship: Ship, blow: Blow) -> Steps[None]:
 
 def _may_be_intercepted(table: Table, ship: Ship, blow: Blow) -> bool:
     """Whether an ability waits for a face-down card, so that they must be dealt one by one."""
-    deal = Deal(False, blow.by, blow.attack)
-    return any(cue_for(one, table, ship, deal) for one in listeners(DEALING, table, ship))
+    heard = listeners(DEALING, table, ship)
+    return bool(heard) and any(cue_for(one, table, ship, Deal(False, blow.by, blow.attack)) for one in heard)
 
 
 def deal_card(referee: Referee, ship: Ship, deal: Deal, cause: Harm) -> Steps[None]:
@@ -129,12 +132,13 @@ def harm(referee: Referee, ship: Ship, blow: Blow) -> Steps[None]:
     yield from destroy_if_wrecked(referee, ship, blow.cause, blow.by)
 
 
-def destroy_if_wrecked(referee: Referee, ship: Ship, cause: Harm, by: Ship | None = None) -> Steps[None]:
-    """One of the two ships of an attack stays until that is over."""
+def destroy_if_wrecked(referee: Referee, ship: Ship, cause: Harm, by: Ship | None = None) -> Iterable[Any]:
+    """To be used with `yield from`. One of the two ships of an attack stays until that is over."""
+    if ship.hull_left > 0 or ship.doomed_by:
+        return ()
     attack = referee.table.attack
     engaged = attack and attack.under_way and ship in (attack.attacker, attack.defender)
-    if ship.hull_left <= 0 and not ship.doomed_by and not engaged:
-        yield from destroy(referee, ship, cause, by)
+    return () if engaged else destroy(referee, ship, cause, by)
 
 
 def collide(referee: Referee, ship: Ship, cause: Harm, roll: Roll, dice: int = 1) -> Steps[None]:

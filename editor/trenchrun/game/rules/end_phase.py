@@ -6,7 +6,6 @@ from trenchrun.game.rules.hearing import hear_all
 from trenchrun.game.state.events import CleanedUp, Kept
 from trenchrun.game.state.progress import Step
 from trenchrun.game.state.referee import Referee, Steps
-from trenchrun.game.state.tokens import ROUND_TOKENS
 
 
 def end_phase(referee: Referee) -> Steps[None]:
@@ -18,8 +17,8 @@ def end_phase(referee: Referee) -> Steps[None]:
         kept = [
             Kept(ship.id, token)
             for ship in table.ships
-            for token in ROUND_TOKENS
-            if ship.tokens[token] and KEEPS_TOKENS.of(table, ship, False, token)
+            for token in ship.round_tokens()
+            if KEEPS_TOKENS.of(table, ship, False, token)
         ]
         referee.emit(CleanedUp(tuple(kept)))
         referee.finish(Step.CLEAN_UP)

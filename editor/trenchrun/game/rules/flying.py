@@ -34,6 +34,8 @@ from trenchrun.geometry.maneuver_templates import leading
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 from trenchrun.geometry.repositioning import Slide
 
+_RED, _GREEN, _IONISED, _STOP = Colour.RED, Colour.GREEN, Flown.IONISED, Bearing.STOP
+
 
 def execute(
     referee: Referee, ship: Ship, maneuver: Maneuver, flown: Flown = Flown.DIAL, sideslip: bool = False
@@ -42,7 +44,8 @@ def execute(
     limit = steering_limit(table, ship, maneuver, sideslip)
     amount = (yield Steer(table, player_of(ship), ship, maneuver, sideslip, limit)) if limit else 0.0
     angle, shift = (0.0, amount) if sideslip else (amount, 0.0)
-    forward = yield from _choose_end(table, ship, maneuver)
+    ends = ends_of(table, ship, maneuver)
+    forward = ends[0] if len(ends) == 1 else (yield from _choose_end(table, ship, maneuver, ends))
     move = preview_move(table, ship, maneuver, angle, shift, forward)
 
     end, obstacles = move.base, move.obstacles
@@ -56,13 +59,14 @@ def execute(
     if move.bumped and move.in_trench is was_in_trench:
         others = table.in_the_way(ship, was_in_trench)
         touching = tuple([others[index].id for index in move.bumped])
-    elif maneuver.bearing is Bearing.STOP:
+    elif maneuver.bearing is _STOP:
         touching = ship.touching
-    elif move.displaced:
+    elif move.places:
         touching = now_touching(referee, ship, end, False)
     moved = Moved(
-        ship.id, maneuver, ship.pose, end.pose, move.travel, move.in_trench, flown, sideslip, angle, shift,
-        bool(move.bumped), touching, unignored(referee, ship, obstacles), move.wall, move.displaced, forward,
+        ship.id, maneuver, ship.base.pose, end.pose, move.travel, move.in_trench, flown, sideslip,
+        angle, shift, bool(move.bumped), touching, obstacles and unignored(referee, ship, obstacles),
+        move.wall, bool(move.places), forward,
     )  # fmt: skip
     referee.emit(moved)
     flight = Flight(moved, was_in_trench)
@@ -75,7 +79,7 @@ def execute(
         yield from cross_mines(referee, ship, ground_under(way, move.travel - ship.size), was_in_trench)
         if ship.in_trench is not was_in_trench:
             yield from cross_mines(referee, ship, ground_under(way, 0), ship.in_trench)
-    if flown is Flown.IONISED:
+    if flown is _IONISED:
         yield from remove_tokens(referee, ship, Token.ION, ship.ion)
     check = StressCheck(moved)
     yield from hear(referee, CHECKING_STRESS, ship, check)
@@ -83,23 +87,21 @@ def execute(
         yield from check_stress(referee, ship, maneuver.colour)
     if ship.in_play:
         yield from hear(referee, AFTER_MANEUVER, ship, flight)
-    yield from hit_obstacles(referee, ship, moved.obstacles)
+    if moved.obstacles:
+        yield from hit_obstacles(referee, ship, moved.obstacles)
     return flight
 
 
-def _choose_end(table: Table, ship: Ship, maneuver: Maneuver) -> Steps[float]:
-    ends = ends_of(table, ship, maneuver)
-    if len(ends) == 1:
-        return ends[0]
+def _choose_end(table: Table, ship: Ship, maneuver: Maneuver, ends: list[float]) -> Steps[float]:
     moves = {forward: preview_move(table, ship, maneuver, forward=forward) for forward in ends}
     ends.sort(key=lambda forward: trouble(moves[forward]))
     return (yield from ask(ChooseEnd(table, player_of(ship), ends, ship, maneuver)))
 
 
 def check_stress(referee: Referee, ship: Ship, colour: Colour) -> Steps[None]:
-    if colour is Colour.RED:
+    if colour is _RED:
         yield from give_tokens(referee, ship, Token.STRESS)
-    elif colour is Colour.GREEN and ship.in_play:
+    elif colour is _GREEN and ship.in_play and ship.stress:
         yield from remove_tokens(referee, ship, Token.STRESS)
     yield from hear(referee, STRESS_CHECKED, ship, None)
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from trenchrun.game.mechanism.clauses import Moment, Ships, Trigger
 from trenchrun.game.mechanism.cue import Cue, cue_for, listeners
-from trenchrun.game.mechanism.effects import carry_out
+from trenchrun.game.mechanism.effects import all_possible, carry_out
 from trenchrun.game.mechanism.moments import DESTROYED
 from trenchrun.game.queries.stats import player_of, skill, turn_to_move
 from trenchrun.game.requests import Choose, ChooseOrder, ChooseShip, UseCard
@@ -27,7 +27,7 @@ from trenchrun.game.state.terms import Span
 
 F = TypeVar("F")
 T = TypeVar("T")
-_RULE = Source.RULE
+_RULE, _NO_LIMIT = Source.RULE, Span.INSTANT
 
 
 class _Call(NamedTuple):
@@ -45,8 +45,11 @@ def ask(request: Choose[T]) -> Steps[T]:
 
 def hear(referee: Referee, moment: Moment[F], ship: Ship, it: F) -> Iterable[Any]:
     """To be used with `yield from`. It is no generator, so a moment that nobody hears is nearly free."""
-    if moment not in ship.heard and moment not in referee.table.roster.overheard:
-        return ()
+    if moment not in referee.table.roster.overheard:
+        if moment not in ship.heard:
+            return ()
+        if moment not in ship.heard_by_cards:
+            return _by_rules(referee, ship.heard[moment], ship, it)
     heard = listeners(moment, referee.table, ship)
     return _resolve(referee, [_Call(one, ship) for one in heard], it) if heard else ()
 
@@ -68,12 +71,26 @@ def hear_both(
     return _resolve(referee, calls, attack) if calls else ()
 
 
-def hear_rules(referee: Referee, moment: Moment[F], it: F) -> Steps[None]:
+def hear_rules(referee: Referee, moment: Moment[F], it: F) -> Iterable[Any]:
     """A moment of the whole table, for the rules alone. Their triggers keep count of their own steps."""
     table = referee.table
     if heard := table.rulebook.of_the_table.get(moment):
         anyone = next(iter(table.by_id.values()))  # Such a rule is about no ship, but a cue has one.
-        yield from _resolve(referee, [_Call(one, anyone) for one in heard], it)
+        return _by_rules(referee, heard, anyone, it)
+    return ()
+
+
+def _by_rules(referee: Referee, heard: tuple[Listener, ...], ship: Ship, it: object) -> Iterable[Any]:
+    """Where no card hears the moment, there is no order to be settled."""
+    if len(heard) > 1:
+        return _in_turn(referee, heard, ship, it)
+    cue = cue_for(heard[0], referee.table, ship, it)
+    return carry_out(referee, cue, heard[0].clause.effects) if cue else ()
+
+
+def _in_turn(referee: Referee, heard: tuple[Listener, ...], ship: Ship, it: object) -> Steps[None]:
+    for listener in heard:
+        yield from _by_rules(referee, (listener,), ship, it)
 
 
 def hear_all(referee: Referee, moment: Moment[None]) -> Steps[None]:
@@ -81,6 +98,8 @@ def hear_all(referee: Referee, moment: Moment[None]) -> Steps[None]:
     table = referee.table
     if moment in table.rulebook.of_the_table:
         yield from hear_rules(referee, moment, None)
+    if moment not in table.roster.by_cards:
+        return
     calls = [
         _Call(one, ship)
         for ship in (*table.ships, *table.emplacements)
@@ -94,9 +113,11 @@ def hear_all(referee: Referee, moment: Moment[None]) -> Steps[None]:
 
 
 def is_used_up(cue: Cue[Any], limit: Span) -> bool:
+    if limit is _NO_LIMIT:
+        return False
     if limit is Span.ATTACK:
         return (cue.me.id, cue.key) in cue.attack.triggered
-    return limit is not Span.INSTANT and cue.key in (cue.me.spent if limit is Span.GAME else cue.me.active)
+    return cue.key in (cue.me.spent if limit is Span.GAME else cue.me.active)
 
 
 def _resolve(referee: Referee, calls: list[_Call], it: object) -> Steps[None]:
@@ -106,8 +127,7 @@ def _resolve(referee: Referee, calls: list[_Call], it: object) -> Steps[None]:
     for waiting in stages:
         if waiting[0].listener.ability.source is _RULE:
             for listener, ship in waiting:
-                if cue := cue_for(listener, referee.table, ship, it):
-                    yield from carry_out(referee, cue, listener.clause.effects)
+                yield from _by_rules(referee, (listener,), ship, it)
             continue
         while due := [(call, cue) for call in waiting if (cue := _cue_if_due(referee, call, it))]:
             call, cue = due[0] if len(due) == 1 else (yield from _next_of(referee.table, due))
@@ -134,13 +154,13 @@ def _cue_if_due(referee: Referee, call: _Call, it: object) -> Cue[Any] | None:
         return (
             cue if _choices(trigger, cue, trigger.among) or _choices(trigger, cue, trigger.unlikely) else None
         )
-    return cue if all(one.possible(cue) for one in trigger.effects) else None
+    return cue if all_possible(trigger.effects, cue) else None
 
 
 def _choices(trigger: Trigger, cue: Cue[Any], among: Ships | None) -> list[str]:
     found = []
     for cue.chosen in among(cue) if among else ():  # noqa: B020
-        if all(one.possible(cue) for one in trigger.effects):
+        if all_possible(trigger.effects, cue):
             found.append(cue.chosen.id)
     return found
 

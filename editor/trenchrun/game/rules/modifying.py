@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from trenchrun.game.mechanism.clauses import Change, DiceStep, Offer
-from trenchrun.game.mechanism.cue import Cue, cue_for, listeners
-from trenchrun.game.mechanism.effects import carry_out
+from trenchrun.game.mechanism.cue import Cue, cue_for, listeners, open_listeners
+from trenchrun.game.mechanism.effects import all_possible, carry_out
 from trenchrun.game.mechanism.moments import DEFENDER_CHANGES_DEFENCE
 from trenchrun.game.mechanism.values import CANCELLING, MAY_CHANGE_DICE, MODIFIABLE, MOST_REROLLS, Proposal
 from trenchrun.game.queries.stats import player_of, reads_damage_cards
@@ -15,16 +15,18 @@ from trenchrun.game.requests import ChangeDice
 from trenchrun.game.rules.hearing import ask, is_used_up
 from trenchrun.game.rules.naming import told
 from trenchrun.game.rules.rolling import announce_reroll
-from trenchrun.game.state.attack import Attack, Pool
+from trenchrun.game.state.attack import RED_ROLL, Attack, Pool
 from trenchrun.game.state.choices import DiceChange
 from trenchrun.game.state.dice import ALL_FACES, AS_USUAL, Faces, uncancelled
 from trenchrun.game.state.events import CardUsed, DiceChanged
 from trenchrun.game.state.referee import Referee, Steps
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
-from trenchrun.game.state.terms import Face, Roll, Span
+from trenchrun.game.state.terms import Face, Span
 
 _NO_LIMIT = 99
+_MISSES: Faces = Face.BLANK, Face.FOCUS
+_choice = lru_cache(maxsize=1024)(DiceChange)
 
 
 class Opening(NamedTuple):
@@ -47,7 +49,7 @@ def modify(referee: Referee, attack: Attack, step: DiceStep) -> Iterable[Any]:
 
 def _modify(referee: Referee, attack: Attack, step: DiceStep, ship: Ship) -> Steps[None]:
     table = referee.table
-    named = False
+    named = MOST_REROLLS not in table.roster.by_cards
     while found := openings(table, attack, step):
         if not named and any(one.change.reroll for one in found.values()):
             named = True
@@ -68,7 +70,7 @@ def _modify(referee: Referee, attack: Attack, step: DiceStep, ship: Ship) -> Ste
 def force(referee: Referee, attack: Attack, step: DiceStep, source: str) -> Steps[None]:
     """The ship takes this offer if it can, though it may gain nothing."""
     if opening := openings(referee.table, attack, step, needless=True).get(source):
-        yield from _take(referee, attack, step, opening, DiceChange(source))
+        yield from _take(referee, attack, step, opening, _choice(source))
 
 
 def after(change: Change, pool: Pool) -> Faces:
@@ -86,10 +88,12 @@ def after(change: Change, pool: Pool) -> Faces:
 def openings(table: Table, attack: Attack, step: DiceStep, needless: bool = False) -> dict[str, Opening]:
     """By their sources. Each card, and each kind of token, changes a roll once."""
     ship = attack.attacker if step.by_attacker else attack.defender
-    heard = [one for one in listeners(step, table, ship) if one.clause.gate is None or one.clause.gate(ship)]
+    heard = open_listeners(step, table, ship)
     if not heard or not ship.in_play or not MAY_CHANGE_DICE.of(table, ship, True, attack):
         return {}
-    pool, found = attack.pools[step.roll], dict[str, Opening]()
+    pool, roller = attack.pools[step.roll], attack.roller(step.roll)
+    guarded = listeners(MODIFIABLE, table, roller)
+    found: dict[str, Opening] = {}
     # Green dice that already cancel everything are not worth a question.
     idle = not needless and step is DEFENDER_CHANGES_DEFENCE and not any(results_left(table, attack))
     for listener in heard:
@@ -98,14 +102,16 @@ def openings(table: Table, attack: Attack, step: DiceStep, needless: bool = Fals
         used = pool.used.count((ship.id, source))
         if source in found or (used and used >= sum(other.clause is offer for other in heard)):
             continue
-        cue = cue_for(listener, table, ship, attack)
+        cue = None if idle and not offer.own_sake else cue_for(listener, table, ship, attack)
         if cue is None or is_used_up(cue, offer.limit) or (idle and not _for_its_own_sake(offer, cue)):
             continue
-        if not MODIFIABLE.of(table, attack.roller(step.roll), True, Proposal(attack, step.roll, source)):
+        if guarded and not MODIFIABLE.of(table, roller, True, Proposal(attack, step.roll, source)):
             continue
-        if all(one.possible(cue) for one in offer.cost):
+        if all_possible(offer.cost, cue):
             change = offer.change if isinstance(offer.change, Change) else offer.change(cue)
-            found[source] = Opening(offer, cue, _within_limit(table, attack, step, change))
+            found[source] = Opening(
+                offer, cue, _within_limit(table, attack, step, change) if change.reroll else change
+            )
     return found
 
 
@@ -119,8 +125,6 @@ def _for_its_own_sake(offer: Offer, cue: Cue[Attack]) -> bool:
 
 
 def _within_limit(table: Table, attack: Attack, step: DiceStep, change: Change) -> Change:
-    if not change.reroll:
-        return change
     left = (
         MOST_REROLLS.of(table, attack.roller(step.roll), _NO_LIMIT, attack) - attack.pools[step.roll].rerolls
     )
@@ -132,32 +136,38 @@ def dice_options(
 ) -> Sequence[DiceChange | None]:
     """What should come before a reroll, rerolls that help, other changes, stopping, and then the rest."""
     pool = attack.pools[step.roll]
-    faces, own = pool.faces, step.by_attacker is (step.roll is Roll.ATTACK)
-    early, rerolls, turns, rest = (list[DiceChange]() for _group in range(4))
-    changes = [opening.change for opening in found.values()]
-    turnable = any(change.turn and Face.FOCUS not in change.turn((Face.FOCUS,)) for change in changes)
-    poor = (Face.BLANK,) if turnable else (Face.BLANK, Face.FOCUS)
+    faces, own = pool.faces, step.by_attacker is (step.roll is RED_ROLL)
+    groups: tuple[list[DiceChange], ...] = [], [], [], []
+    early, rerolls, turns, rest = groups
     for source, (offer, cue, change) in found.items():
         wise = offer.wise is None or offer.wise(cue)
         if after(change, pool) != faces:
             if offer.automatic:
-                return [DiceChange(source)]
-            (rest if not wise else early if offer.layer < 0 else turns).append(DiceChange(source))
+                return [_choice(source)]
+            (rest if not wise else early if offer.layer < 0 else turns).append(_choice(source))
         elif not change.reroll and _for_its_own_sake(offer, cue):
-            (turns if offer.wise and wise else rest).append(DiceChange(source))
+            (turns if offer.wise and wise else rest).append(_choice(source))
         elif change.reroll:
-            fresh = [face for at, face in enumerate(faces) if at not in pool.rerolled]
+            fresh = tuple([face for at, face in enumerate(faces) if at not in pool.rerolled])
             if own:
+                poor = _poor_results(found)
                 best, others = _own_rerolls(fresh, change, poor, _critical_would_tell(table, attack))
             else:
                 best, others = _opposing_rerolls(fresh, change, attack.roller(step.roll).focus > 0)
             best = best[: change.enough] if wise else ()
-            rerolls += [DiceChange(source, best)] if best else []
-            rest += [DiceChange(source, dice) for dice in others if dice != best]
+            rerolls += [_choice(source, best)] if best else []
+            rest += [_choice(source, dice) for dice in others if dice != best]
     return [*early, *rerolls, *turns, None, *rest]
 
 
-def _own_rerolls(fresh: list[Face], change: Change, poor: Faces, hits_too: bool) -> tuple[Faces, list[Faces]]:
+def _poor_results(found: dict[str, Opening]) -> Faces:
+    """A focus result is not poor if it can be turned."""
+    turns = [one.change.turn for one in found.values() if one.change.turn]
+    return _MISSES if all(Face.FOCUS in turn((Face.FOCUS,)) for turn in turns) else (Face.BLANK,)
+
+
+@lru_cache(maxsize=1024)
+def _own_rerolls(fresh: Faces, change: Change, poor: Faces, hits_too: bool) -> tuple[Faces, list[Faces]]:
     """The handful that is best to reroll, and all that are worth offering."""
     if change.whole:
         dice = tuple(
@@ -165,7 +175,7 @@ def _own_rerolls(fresh: list[Face], change: Change, poor: Faces, hits_too: bool)
         )
         worth_it = 2 * sum(face in poor for face in dice) > len(dice)
         return dice if worth_it else (), [dice] if dice else []
-    counts = tuple([(face, fresh.count(face)) for face in change.reroll if face in (Face.BLANK, Face.FOCUS)])
+    counts = tuple([(face, fresh.count(face)) for face in change.reroll if face in _MISSES])
     best = tuple([face for face, count in counts for _die in range(count) if face in poor][: change.most])
     hits = (
         min(fresh.count(Face.HIT), change.most - len(best)) if hits_too and Face.HIT in change.reroll else 0
@@ -173,7 +183,7 @@ def _own_rerolls(fresh: list[Face], change: Change, poor: Faces, hits_too: bool)
     return best, [*_handfuls(counts, change.most), *(best + (Face.HIT,) * n for n in range(1, hits + 1))]
 
 
-def _opposing_rerolls(fresh: list[Face], change: Change, focused: bool) -> tuple[Faces, list[Faces]]:
+def _opposing_rerolls(fresh: Faces, change: Change, focused: bool) -> tuple[Faces, list[Faces]]:
     counts = tuple([(face, fresh.count(face)) for face in ALL_FACES[:0:-1] if face in change.reroll])
     best = [face for face, count in counts for _die in range(count) if focused or face is not Face.FOCUS]
     return tuple(best[: change.most]), _handfuls(counts, change.most)
@@ -212,7 +222,7 @@ def _take(
         faces = after(change, pool)
     pairs = enumerate(zip(pool.faces, faces, strict=False)) if change.pins else ()
     pinned = tuple([at for at, (old, new) in pairs if old is not new])
-    opposing = step.by_attacker is not (step.roll is Roll.ATTACK)
+    opposing = step.by_attacker is not (step.roll is RED_ROLL)
     referee.emit(DiceChanged(cue.ship.id, choice.source, faces, tuple(picked), opposing, pinned))
     if picked:
         yield from announce_reroll(referee, attack, step.roll, len(picked))

@@ -1,6 +1,6 @@
 """Puts in the log the cards whose modifiers make a difference."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from operator import ne
 from typing import Any, TypeVar
 
@@ -36,19 +36,10 @@ V = TypeVar("V")
 _ANY_FIGURE = 50
 """Stands for a number of dice, where all that matters is which cards change it."""
 _AIMING: frozenset[Hook] = frozenset({PAYMENTS, SHOT, TOUCHING, WEAPONS})
-_DICE: frozenset[Hook] = frozenset(
-    {
-        ATTACK_DICE,
-        CANCELLING,
-        DEFENCE_DICE,
-        DEFENDERS_AGILITY,
-        MAY_CHANGE_DICE,
-        MAY_SPEND,
-        RANGE_BONUS,
-    }
-)
-"""The values that each of the two functions below looks at, so that it is skipped where no card does."""
-_Acting = Iterator[tuple[Cue[Any], int]]
+_RARER: frozenset[Hook] = frozenset({CANCELLING, MAY_CHANGE_DICE, MAY_SPEND, RANGE_BONUS})
+"""Values that few cards change. They are not looked into where none does."""
+_UNNAMED = Source.RULE, Source.TOKEN
+_Acting = Sequence[tuple[Cue[Any], int]]
 """Each card that acts, with its rank among its holder's."""
 
 
@@ -64,7 +55,7 @@ def told(referee: Referee, value: Value[F, V], ship: Ship, start: V, it: F) -> V
 def name_aiming(referee: Referee, attack: Attack) -> None:
     """The cards that made this shot possible, or that narrowed the choice of target to it."""
     table, ship, gun, target = referee.table, attack.attacker, attack.gun, attack.defender
-    if not cards_hear(_AIMING, table, ship):
+    if _AIMING.isdisjoint(table.roster.by_cards) or not cards_hear(_AIMING, table, ship):
         return
     aim = Aim(ship, gun, target)
     found = [
@@ -89,34 +80,36 @@ def name_aiming(referee: Referee, attack: Attack) -> None:
 def name_dice(referee: Referee, attack: Attack) -> None:
     """The cards that bear on the dice that are about to be rolled."""
     table, ship, target = referee.table, attack.attacker, attack.defender
-    if not cards_hear(_DICE, table, ship) and not cards_hear(_DICE, table, target):
-        return
     found = [
         *_acting(table, ATTACK_DICE, ship, _ANY_FIGURE, attack),
         *_acting(table, DEFENDERS_AGILITY, target, _ANY_FIGURE, attack),
         *_acting(table, DEFENCE_DICE, target, _ANY_FIGURE, attack),
-        *_acting(table, CANCELLING, ship, AS_USUAL, attack),
     ]
-    for one in (ship, target):
-        if has_range_bonus(attack, one):
-            found += _acting(table, RANGE_BONUS, one, 1, attack)
-        found += _acting(table, MAY_CHANGE_DICE, one, True, attack)
-        if listeners(MAY_SPEND, table, one):
+    if not _RARER.isdisjoint(table.roster.by_cards):
+        found += _acting(table, CANCELLING, ship, AS_USUAL, attack)
+        for one in (ship, target):
+            if has_range_bonus(attack, one):
+                found += _acting(table, RANGE_BONUS, one, 1, attack)
+            found += _acting(table, MAY_CHANGE_DICE, one, True, attack)
             held: list[Token | Act] = [token for token in (Token.FOCUS, Token.EVADE) if one.tokens[token]]
             for what in held + [Act.TARGET_LOCK] * (attack.opponent_of(one).id in one.locks):
                 found += _acting(table, MAY_SPEND, one, True, what)
-    _name(referee, attack, found)
+    if found:
+        _name(referee, attack, found)
 
 
 def _acting(
     table: Table, value: Value[F, V], ship: Ship, start: V, it: F, differ: Callable[[V, V], object] = ne
 ) -> _Acting:
-    heard = value in ship.heard_by_cards or value in table.roster.overheard
-    for one in listeners(value, table, ship) if heard else ():
+    if value not in ship.heard_by_cards and value not in table.roster.overheard:
+        return ()
+    found = []
+    for one in listeners(value, table, ship):
         if cue := cue_for(one, table, ship, it):
             old, start = start, one.clause.change(cue, start)
-            if one.ability.source not in (Source.RULE, Source.TOKEN) and differ(old, start):
-                yield cue, one.order[1]
+            if one.ability.source not in _UNNAMED and differ(old, start):
+                found.append((cue, one.order[1]))
+    return found
 
 
 def _name(referee: Referee, attack: Attack, found: list[tuple[Cue[Any], int]]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from trenchrun.game.mechanism.cue import Cue
+from trenchrun.game.mechanism.cue import Cue, listeners
 from trenchrun.game.mechanism.moments import ABOUT_TO_ROLL, ROLLED, Throw
 from trenchrun.game.mechanism.values import MAY_CHANGE_DICE, MODIFIABLE, Proposal
 from trenchrun.game.rules.hearing import hear
@@ -19,7 +19,8 @@ from trenchrun.game.state.terms import Roll
 def roll_dice(
     referee: Referee, ship: Ship, die: Faces, count: int, purpose: Roll, card: str = ""
 ) -> Steps[Faces]:
-    if not count:
+    table = referee.table
+    if not count or not (listeners(ABOUT_TO_ROLL, table, ship) or listeners(ROLLED, table, ship)):
         return referee.roll(ship, die, count, purpose, card)
     throw = Throw(die, count, purpose, card)
     yield from hear(referee, ABOUT_TO_ROLL, ship, throw)

@@ -66,7 +66,7 @@ def join(
     group: str = "",
 ) -> None:
     table, pilot = referee.table, loadout.pilot
-    earlier = sum(ship.pilot == pilot.id for ship in table.by_id.values())
+    earlier = [ship.pilot for ship in table.by_id.values()].count(pilot.id)
     name = f"{pilot.name} {earlier + 1}" if numbered or earlier else pilot.name
     stats = Stats(loadout.agility, loadout.hull, loadout.shields, loadout.attack, loadout.skill)
     cards = tuple(card.id for card in loadout.upgrades)
@@ -80,19 +80,21 @@ def join(
 def deploy(referee: Referee, side: Side, only: Callable[[Ship], bool] = lambda ship: True) -> Steps[None]:
     """In rising skill. A ship that finds no room waits for a later chance."""
     table = referee.table
+    if not table.waiting and ALL_DEPLOYED not in table.roster.by_cards:
+        return
 
     def due() -> list[Ship]:
         return [one for one in table.waiting if one.side is side and only(one)]
 
-    for ship in due():
+    for ship in due() if ABOUT_TO_DEPLOY in table.roster.by_cards else ():
         yield from _hear_once(referee, ABOUT_TO_DEPLOY, ship)
     for ship in sorted(due(), key=lambda one: skill(table, one)):
         if not referee.times_done(Step.DEPLOY, ship.id):
             request = Deploy(table, side, ship)
-            if request.first_spot:
+            if request.has_room():
                 pose = yield request
-                if request.needs_a_card(base := base_at(pose, ship.size)):
-                    told(referee, DEPLOYS_THERE, ship, False, base)
+                if request.needs_a_card(pose):
+                    told(referee, DEPLOYS_THERE, ship, False, base_at(pose, ship.size))
                 referee.emit(Deployed(ship.id, pose, bool(request.level(pose))))
                 yield from hear(referee, DEPLOYED, ship, None)
             else:

@@ -7,6 +7,9 @@ from trenchrun.game.state.dice import GREEN, RED, Faces
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.terms import DamageCard, Roll
 
+RED_ROLL, GREEN_ROLL = Roll.ATTACK, Roll.DEFENCE
+"""In Python 3.11, to read an enum's member takes as long as three calls, so busy code keeps such names."""
+
 
 @dataclass(slots=True, eq=False)
 class Pool:
@@ -35,6 +38,14 @@ class Pool:
         self.faces, self.rerolled, self.fixed = faces, self.rerolled + rerolled + fixed, self.fixed + fixed
 
 
+def _unrolled() -> dict[Roll, Pool]:
+    return {RED_ROLL: Pool(RED), GREEN_ROLL: Pool(GREEN)}
+
+
+UNROLLED = _unrolled()
+"""Shared by the attacks that are only being considered, whose pools nothing changes."""
+
+
 @dataclass(slots=True, eq=False)
 class Attack:
     """Queries also make one for a shot that is only being considered."""
@@ -46,9 +57,7 @@ class Attack:
     range: int
     obstructed: bool
     gun: Gun = Gun()
-    pools: dict[Roll, Pool] = field(
-        default_factory=lambda: {Roll.ATTACK: Pool(RED), Roll.DEFENCE: Pool(GREEN)}
-    )
+    pools: dict[Roll, Pool] = field(default_factory=_unrolled)
     spent_locks: tuple[str, ...] = ()
     """The ships that have spent a target lock in it."""
     triggered: tuple[tuple[str, str], ...] = ()
@@ -69,14 +78,14 @@ class Attack:
 
     @property
     def red(self) -> Faces:
-        return self.pools[Roll.ATTACK].faces
+        return self.pools[RED_ROLL].faces
 
     @property
     def green(self) -> Faces:
-        return self.pools[Roll.DEFENCE].faces
+        return self.pools[GREEN_ROLL].faces
 
     def roller(self, roll: Roll) -> Ship:
-        return self.attacker if roll is Roll.ATTACK else self.defender
+        return self.attacker if roll is RED_ROLL else self.defender
 
     def opponent_of(self, ship: Ship) -> Ship:
         return self.attacker if ship is self.defender else self.defender

@@ -3,8 +3,8 @@
 from collections import Counter
 from copy import copy
 from fractions import Fraction
-from functools import cache
-from itertools import combinations_with_replacement
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement, islice
 from math import factorial, prod
 from random import Random
 from typing import NamedTuple
@@ -18,6 +18,8 @@ GREEN = (Face.EVADE,) * 3 + (Face.FOCUS,) * 2 + (Face.BLANK,) * 3
 Faces = tuple[Face, ...]
 ALL_FACES: Faces = (Face.BLANK, Face.FOCUS, Face.HIT, Face.EVADE, Face.CRITICAL)
 """From the worst to the best."""
+_AHEAD = 24
+"""Numbers that are drawn before they are needed."""
 
 
 class Dice:
@@ -26,8 +28,7 @@ class Dice:
     def __init__(self, seed: int, round_number: int = 0, rolls: int = 0) -> None:
         self._seed = seed
         self.begin_round(round_number)
-        for _roll in range(rolls):
-            self.below(1)
+        self._take(rolls)
 
     def begin_round(self, number: int) -> None:
         self._round, self.rolls = number, 0
@@ -45,18 +46,23 @@ class Dice:
         return dice
 
     def roll(self, die: Faces, count: int = 1) -> Faces:
-        return tuple([die[self.below(len(die))] for _die in range(count)])
+        sides = len(die)
+        return tuple([die[int(number * sides)] for number in self._take(count)])
 
     def below(self, count: int) -> int:
-        if self.rolls == len(self._drawn):
+        return int(self._take(1)[0] * count)
+
+    def _take(self, count: int) -> list[float]:
+        first = self.rolls
+        self.rolls = last = first + count
+        if len(self._drawn) < last:
             # Only `random()` is promised to give the same numbers in every version of Python.
             if self._stream is None:
                 self._stream = Random(f"{self._seed}/{self._round}")
                 for _earlier in self._drawn:
                     self._stream.random()
-            self._drawn.append(self._stream.random())
-        self.rolls += 1
-        return int(self._drawn[self.rolls - 1] * count)
+            self._drawn += islice(iter(self._stream.random, None), last - len(self._drawn) + _AHEAD)
+        return self._drawn[first:last]
 
 
 class Cancelling(NamedTuple):
@@ -71,6 +77,7 @@ class Cancelling(NamedTuple):
 AS_USUAL = Cancelling()
 
 
+@lru_cache(maxsize=4096)
 def uncancelled(attack: Faces, defence: Faces, how: Cancelling = AS_USUAL) -> tuple[int, int]:
     """The hits and the criticals that are left. As a rule, evades cancel hits first."""
     hits, criticals, evades = attack.count(Face.HIT), attack.count(Face.CRITICAL), defence.count(Face.EVADE)
@@ -79,6 +86,7 @@ def uncancelled(attack: Faces, defence: Faces, how: Cancelling = AS_USUAL) -> tu
     return hits - on_hits, criticals - min(open_criticals, evades - on_hits)
 
 
+@lru_cache(maxsize=4096)
 def turned(faces: Faces, old: Face, new: Face, most: int = 99) -> Faces:
     """The same dice, with up to `most` of those that show `old` turned to `new`."""
     result = list(faces)

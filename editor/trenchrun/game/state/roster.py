@@ -4,7 +4,7 @@ Whatever asks for a value or announces a moment looks here, so an ability works 
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -75,7 +75,8 @@ class Ability:
     """False if only the card's printed figures are applied, and not its text."""
 
 
-class Listener(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Listener:
     order: tuple[int, int]
     clause: Any
     ability: Ability
@@ -162,7 +163,7 @@ class Rulebook:
         weapons = filter(None, map(self.of_upgrade, hand.ever))
         listeners = [one for one in _listeners(rules + held) if not one.clause.of_weapon]
         listeners += [
-            one._replace(order=(one.order[0], -1)) for one in _listeners(weapons) if one.clause.of_weapon
+            replace(one, order=(one.order[0], -1)) for one in _listeners(weapons) if one.clause.of_weapon
         ]
         own = _sorted_by_hook(one for one in listeners if not one.clause.overhears)
         by_cards = frozenset(one.clause.hook for one in listeners if one.ability.source is not Source.RULE)
@@ -196,21 +197,28 @@ def _sorted_by_hook(listeners: Iterable[Listener]) -> dict[Hook, tuple[Listener,
     return {hook: in_order(some) for hook, some in found.items()}
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class Roster:
     """One table's abilities that overhear other ships. Each ship holds those that concern itself."""
 
     rulebook: Rulebook
     overheard: Hearing = field(default_factory=dict)
+    by_cards: frozenset[Hook] = frozenset()
+    """All that any card on this table has listened to."""
+    revision: int = 0
+    """It rises whenever a ship comes, goes, is lent a skill or has its abilities changed."""
     _by_holder: dict[Any, tuple[Listener, ...]] = field(default_factory=dict)
 
     def has_enrolled(self, holder: Any) -> bool:
         return bool(self._by_holder.get(holder))
 
     def enrol(self, holder: Any, listeners: tuple[Listener, ...]) -> None:
+        self.revision += 1
+        if not holder.heard_by_cards <= self.by_cards:
+            self.by_cards |= holder.heard_by_cards
         if listeners != self._by_holder.get(holder, ()):
             self._by_holder[holder] = listeners
             holders = sorted(self._by_holder.items(), key=lambda pair: pair[0].id)
             self.overheard = _sorted_by_hook(
-                Listener(*one[:3], ship) for ship, some in holders for one in some
+                Listener(one.order, one.clause, one.ability, ship) for ship, some in holders for one in some
             )

@@ -1,16 +1,17 @@
 """A ship on the table, with its cards, tokens and damage."""
 
-from dataclasses import dataclass, field, make_dataclass, replace
-from operator import attrgetter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from trenchrun.cards.loadout import Loadout
 from trenchrun.cards.squad import Side
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Dial
+from trenchrun.game.state.copying import copiers
 from trenchrun.game.state.roster import Ability, Hand, Hearing, Hook, Roster
 from trenchrun.game.state.terms import DamageCard, Harm, Span
-from trenchrun.game.state.tokens import Token
+from trenchrun.game.state.tokens import ROUND_TOKENS, Token
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.laying import Edge
 from trenchrun.geometry.pose import Pose
@@ -61,12 +62,13 @@ class Ship:
     piece: Piece | None = None
     kind: Kind | None = None
     owner: Side | None = None
-    """Of a stationary ship: the side that it serves, though it is no friend of theirs."""
+    """The side that it flies for; or that a stationary ship serves, though it is no friend of theirs."""
     title: str = ""
     pilot: str = ""
     ship_type: str = ""
     loadout: Loadout | None = None
     """Its cards as they were listed, with the dial and the action bar."""
+    size: float = field(init=False)
     printed: Stats = field(init=False)
     """Its own figures, without those that an upgrade adds only while it works."""
     group: str = ""
@@ -109,6 +111,8 @@ class Ship:
     """It has flown the maneuver of its own activation."""
     speed: int = 0
     """Of its last maneuver."""
+    flew_in_trench: bool = False
+    """It began a maneuver there."""
     seen_dial: Dial | None = None
     """Its face-down dial, once the enemy has looked at it."""
     sideslipped: bool = False
@@ -132,23 +136,24 @@ class Ship:
     offline = _Count(Token.OFFLINE)
 
     def __post_init__(self) -> None:
-        self.printed = self.stats
+        self.size, self.printed, self.owner = 2 * self.base.across, self.stats, self.side
         self.listen()
 
     def fit(self, loadout: Loadout) -> None:
         stats, ship = self.stats, loadout.ship
         self.loadout = loadout
-        self.printed = replace(
-            stats,
-            skill=stats.skill - loadout.skill + loadout.pilot.skill,
-            attack=stats.attack - loadout.attack + ship.attack,
-            agility=stats.agility - loadout.agility + ship.agility,
+        self.printed = Stats(
+            stats.agility - loadout.agility + ship.agility,
+            stats.hull,
+            stats.shields,
+            stats.attack - loadout.attack + ship.attack,
+            stats.skill - loadout.skill + loadout.pilot.skill,
         )
 
     def listen(self) -> None:
         """Brings its abilities up to date with what it holds."""
         book, loadout = self.roster.rulebook, self.loadout
-        tokens = [token for token in book.tokens if self.tokens[token]]
+        tokens = filter(self.tokens.get, book.tokens)
         self.heard, overhears, self.abilities, self.heard_by_cards = book.heard(
             Hand(
                 self.kind,
@@ -199,11 +204,14 @@ class Ship:
         if (had > 0) != (count > 0) and token in self.roster.rulebook.by_key:
             self.listen()
 
+    def round_tokens(self) -> Iterator[Token]:
+        """The kinds that it holds, of those that go as a round ends."""
+        return filter(self.tokens.get, ROUND_TOKENS)
+
     def add_tokens(self, token: Token, change: int) -> None:
         self.set_tokens(token, self.tokens[token] + change)
 
     def copy(self, roster: Roster) -> "Ship":
-        """Field by field: every fork copies every ship, and `copy.copy` takes ten times as long."""
         twin = object.__new__(Ship)
         _SET_FIELDS(twin, *_ALL_FIELDS(self))
         twin.roster, twin.tokens = roster, self.tokens.copy()
@@ -220,10 +228,6 @@ class Ship:
         return self.base.pose
 
     @property
-    def size(self) -> float:
-        return 2 * self.base.across
-
-    @property
     def hull_left(self) -> int:
         """The damage past its shields that would destroy it."""
         return self.stats.hull + self.spare_hull - self.damage
@@ -232,9 +236,7 @@ class Ship:
         return f"<{self.id}: {self.name}>"
 
 
-_ALL_FIELDS = attrgetter(*Ship.__slots__)
-_SET_FIELDS = vars(make_dataclass("Fields", Ship.__slots__))["__init__"]
-"""Plain assignments, one to a field, which are several times as quick as a loop of `setattr`."""
+_ALL_FIELDS, _SET_FIELDS = copiers(Ship)
 
 
 def hull_key(ship_type: str) -> str:

@@ -1,14 +1,13 @@
 """All that a person at the table can see. Events alone change it; everything else only reads it."""
 
-from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import count
 
 from trenchrun.cards.squad import Side
 from trenchrun.checks.ground import block, terrain, torpedo_run
 from trenchrun.game.state.attack import Attack
 from trenchrun.game.state.bombs import Bomb, Cargo
+from trenchrun.game.state.copying import copiers
 from trenchrun.game.state.roster import Roster, Rulebook
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.terms import Ending, Phase
@@ -18,9 +17,10 @@ from trenchrun.navigation.torpedo_run import TorpedoRun
 from trenchrun.scenario.elements import Kind, Piece
 from trenchrun.scenario.mission import spare_hull
 from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.rules import Rules
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class Table:
     scenario: Scenario
     rulebook: Rulebook
@@ -51,10 +51,16 @@ class Table:
     by_id: dict[str, Ship] = field(default_factory=dict)
     """All that have been in the game."""
 
+    rules: Rules = field(init=False)
+    roster: Roster = field(init=False)
+    terrain: Terrain = field(init=False)
+    _whole_terrain: Terrain = field(init=False)
+    _runs: dict[Side, TorpedoRun] = field(default_factory=dict)
+
     def __post_init__(self) -> None:
         self.rules = self.scenario.rules
         self.roster = Roster(self.rulebook)
-        self._runs: dict[Side, TorpedoRun] = {}
+        self.terrain = self._whole_terrain = terrain(self.scenario)
         for piece in self.scenario.pieces():
             if piece.kind.traits.emplacement:
                 self.add_emplacement(piece)
@@ -69,19 +75,8 @@ class Table:
         self.emplacements.append(one)
         self.by_id[one.id] = one
 
-    @cached_property
-    def terrain(self) -> Terrain:
-        ground = self._whole_terrain.without(self._gone())
-        for one in self.cargo:
-            ground = ground.with_obstacle(one.block, one.in_trench)
-        return ground
-
     def is_debris(self, obstacle: str) -> bool:
         return any(one.block.id == obstacle for one in self.cargo)
-
-    @cached_property
-    def _whole_terrain(self) -> Terrain:
-        return terrain(self.scenario)
 
     def run_of(self, side: Side | None) -> TorpedoRun:
         """The ways into the trench that are open to this side, and the firing positions."""
@@ -92,13 +87,15 @@ class Table:
 
     def clear_ground(self) -> None:
         """To be called when an obstacle may have come or gone."""
-        vars(self).pop("terrain", None)
+        self.terrain = self._whole_terrain.without(self._gone())
+        for one in self.cargo:
+            self.terrain = self.terrain.with_obstacle(one.block, one.in_trench)
 
     def play_by(self, scenario: Scenario) -> None:
         """The same layout, under other settings from now on."""
         self.scenario, self.rules, self._runs = scenario, scenario.rules, {}
         self.rulebook = self.roster.rulebook = self.rulebook.for_rules(scenario.rules)
-        vars(self).pop("_whole_terrain", None)
+        self._whole_terrain = terrain(scenario)
         self.clear_ground()
         for ship in self.by_id.values():
             if ship.piece:
@@ -128,17 +125,15 @@ class Table:
 
     def in_the_way(self, ship: Ship, in_trench: bool) -> list[Ship]:
         """What the ship could bump into in that zone (M8.1, M14)."""
-        found = [other for other in self.ships if other.in_trench is in_trench and other is not ship]
-        if self.rules.emplacements.block_movement:
-            found += [
-                one
-                for one in self.emplacements
-                if one.in_trench is in_trench and one.kind is not Kind.TRENCH_TURRET
-            ]
-        return found
+        return [other for other in self._solid() if other.in_trench is in_trench and other is not ship]
 
     def bases_in_the_way(self, ship: Ship, in_trench: bool) -> list[Block]:
-        return [other.base for other in self.in_the_way(ship, in_trench)]
+        return [other.base for other in self._solid() if other.in_trench is in_trench and other is not ship]
+
+    def _solid(self) -> list[Ship]:
+        if self.rules.emplacements.block_movement:
+            return self.ships + [one for one in self.emplacements if one.kind is not Kind.TRENCH_TURRET]
+        return self.ships
 
     def part(self, ship: Ship) -> None:
         """The ship is no longer touching any other."""
@@ -149,9 +144,9 @@ class Table:
 
     def copy(self) -> "Table":
         """A table of its own, taken between two steps of play, when no attack is under way."""
-        twin = copy(self)
-        vars(twin).update(terrain=self.terrain)
-        twin.roster, twin.attack = Roster(self.rulebook), None
+        twin = object.__new__(Table)
+        _SET_FIELDS(twin, *_ALL_FIELDS(self))
+        twin.roster, twin.attack = Roster(self.rulebook, by_cards=self.roster.by_cards), None
         twin.by_id = {name: ship.copy(twin.roster) for name, ship in self.by_id.items()}
         twin.ships, twin.emplacements, twin.waiting, twin.fallen = (
             [twin.by_id[ship.id] for ship in ships]
@@ -170,3 +165,6 @@ class Table:
 
     def _gone(self) -> list[str]:
         return [*self.cleared, *(one.id for one in self.by_id.values() if one.piece and not one.in_play)]
+
+
+_ALL_FIELDS, _SET_FIELDS = copiers(Table)

@@ -86,7 +86,7 @@ _RED_UNDER_STRESS = status(
 
 
 def _dial_of(referee: Referee, ship: Ship) -> Dial | None:
-    return None if ship.moved else dict(referee.dials).get(ship.id)
+    return None if ship.moved else referee.dial_of(ship)
 
 
 def _reset_dial(referee: Referee, ship: Ship, maneuver: Maneuver) -> None:

@@ -38,7 +38,7 @@ def recolour(colour: Colour, test: Callable[[Maneuver], object], *conditions: Co
         return tuple(one._replace(colour=colour) if test(one) else one for one in maneuvers)
 
     draft = at(MANEUVERS, *conditions)
-    return (draft.last() if colour is Colour.RED else draft).change(lambda cue, dial: recoloured(dial))
+    return (draft.last() if colour is Colour.RED else draft).map(recoloured)
 
 
 def flew_at(*speeds: int) -> Condition:
@@ -150,7 +150,7 @@ def fly_extra(*bearings: Bearing) -> Effect:
 
     def deed(referee: Referee, cue: Cue[Any]) -> Steps[None]:
         table, ship = cue.table, cue.me
-        dial = None if ship.moved else dict(referee.dials).get(ship.id)
+        dial = None if ship.moved else referee.dial_of(ship)
 
         def risk(maneuver: Maneuver) -> int:
             """Its own, and that of the dial which is still to be flown from there."""

@@ -1,6 +1,7 @@
 """What all events have in common."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, TypeVar, dataclass_transform
 
 from trenchrun.game.state.table import Table
 
@@ -15,3 +16,12 @@ class Event:
 
     def apply(self, table: Table) -> None:
         """Some events only tell."""
+
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass_transform(frozen_default=True)
+def event(kind: type[E]) -> type[E]:
+    """A dataclass that only the type checker holds frozen. A truly frozen one is far slower to make."""
+    return dataclass(slots=True, unsafe_hash=True)(kind)

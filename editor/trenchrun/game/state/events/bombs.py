@@ -1,9 +1,7 @@
 """Bombs and mines."""
 
-from dataclasses import dataclass
-
 from trenchrun.game.state.bombs import Bomb, BombKind
-from trenchrun.game.state.events.base import Event
+from trenchrun.game.state.events.base import Event, event
 from trenchrun.game.state.ship import less_one
 from trenchrun.game.state.table import Table
 from trenchrun.geometry.laying import Lay
@@ -13,7 +11,7 @@ HAS_DROPPED = "bomb"
 """In `Ship.active`, once it has dropped its one bomb of the round."""
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class BombDropped(Event):
     """In the ship's own zone. Without a `lay`, it was placed by hand."""
 
@@ -29,7 +27,7 @@ class BombDropped(Event):
             ship.active += (HAS_DROPPED,)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Detonated(Event):
     """The token leaves the table. `target` is the ship that set off a mine."""
 

@@ -1,17 +1,17 @@
 """Tokens, target locks, and the use of cards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from trenchrun.cards.card import Grants
 from trenchrun.cards.catalogue import upgrades
-from trenchrun.game.state.events.base import Event, Signed
+from trenchrun.game.state.events.base import Event, Signed, event
 from trenchrun.game.state.ship import Held, Ship, less_one
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Span
 from trenchrun.game.state.tokens import Token
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class TokensChanged(Event):
     ship: str
     token: Token
@@ -21,7 +21,7 @@ class TokensChanged(Event):
         table.by_id[self.ship].add_tokens(self.token, self.change)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Locked(Event):
     """The lock takes the place of any others, unless the ship `keeps` them."""
 
@@ -34,7 +34,7 @@ class Locked(Event):
         ship.locks = (*ship.locks, self.target) if self.keeps else (self.target,)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class LockRemoved(Event):
     ship: str
     target: str
@@ -47,7 +47,7 @@ class LockRemoved(Event):
             table.attack.spent_locks += (ship.id,)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class CardUsed(Event):
     """A pilot's ability, an upgrade or a face-up damage card takes effect."""
 
@@ -57,16 +57,18 @@ class CardUsed(Event):
     span: Span = Span.INSTANT
 
     def apply(self, table: Table) -> None:
+        if self.span is Span.INSTANT:
+            return
         ship = table.by_id[self.ship]
         if self.span is Span.ATTACK and table.attack:
             table.attack.triggered += ((ship.id, self.card),)
-        elif self.span is not Span.INSTANT:
+        else:
             ship.active += (self.card,)
         if self.span is Span.GAME:
             ship.spent += (self.card,)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class SkillLent(Event):
     """Until the end of the phase."""
 
@@ -75,9 +77,10 @@ class SkillLent(Event):
 
     def apply(self, table: Table) -> None:
         table.by_id[self.ship].lent_skill = self.skill
+        table.roster.revision += 1
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class UpgradeDiscarded(Event):
     ship: str
     card: str
@@ -97,7 +100,7 @@ def _refit(ship: Ship, card: str, sign: int) -> None:
         ship.shields = min(ship.shields, ship.stats.shields)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class UpgradeFitted(Event):
     """A discarded card comes back, or a new one is taken on."""
 
@@ -109,7 +112,7 @@ class UpgradeFitted(Event):
         _refit(table.by_id[self.ship], self.card, 1)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class CardFlipped(Event):
     """A card with two sides is turned over."""
 
@@ -122,7 +125,7 @@ class CardFlipped(Event):
         ship.flipped = less_one(ship.flipped, self.card) if was else (*ship.flipped, self.card)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class StockChanged(Event):
     """Tokens are put on a card, or taken off it."""
 
@@ -135,7 +138,7 @@ class StockChanged(Event):
         ship.stock = {**ship.stock, self.card: max(0, ship.stock.get(self.card, 0) + self.change)}
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class StatusGiven(Event):
     """The ship has one more ability for a time: a condition card, or what a card leaves behind."""
 
@@ -149,7 +152,7 @@ class StatusGiven(Event):
         table.by_id[self.ship].statuses += (Held(self.card, self.by, self.span, self.amount),)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class StatusRemoved(Event):
     ship: str
     card: str

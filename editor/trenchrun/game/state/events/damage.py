@@ -1,14 +1,12 @@
 """Damage, repairs and losses."""
 
-from dataclasses import dataclass
-
-from trenchrun.game.state.events.base import Event
+from trenchrun.game.state.events.base import Event, event
 from trenchrun.game.state.ship import less_one
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import DamageCard, Harm
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Damaged(Event):
     """Shields lost, and damage dealt as face-down cards."""
 
@@ -24,7 +22,7 @@ class Damaged(Event):
         ship.face_down += self.hull
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class DealtFaceUp(Event):
     ship: str
     card: DamageCard
@@ -42,7 +40,7 @@ class DealtFaceUp(Event):
             ship.fresh_damage += (self.card,)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class TurnedFaceDown(Event):
     ship: str
     card: DamageCard
@@ -57,7 +55,7 @@ class TurnedFaceDown(Event):
         ship.damage -= self.relief
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Repaired(Event):
     """Shields recovered, and face-down cards discarded."""
 
@@ -72,7 +70,7 @@ class Repaired(Event):
         ship.face_down = max(0, ship.face_down - self.hull)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Doomed(Event):
     """Destroyed by an attacker of its own skill: it stays until all of that skill have fired."""
 
@@ -83,7 +81,7 @@ class Doomed(Event):
         table.by_id[self.ship].doomed_by = self.by
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Destroyed(Event):
     """It leaves the table, and the locks on it go."""
 

@@ -1,16 +1,16 @@
 """Mobile arcs, docking, cargo, and a shield that a condition adds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from trenchrun.game.state.bombs import CARGO_SIDE, Cargo
-from trenchrun.game.state.events.base import Event
+from trenchrun.game.state.events.base import Event, event
 from trenchrun.game.state.table import Table
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.laying import Edge
 from trenchrun.geometry.pose import Pose
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ArcRotated(Event):
     ship: str
     edge: Edge
@@ -19,7 +19,7 @@ class ArcRotated(Event):
         table.by_id[self.ship].mobile = self.edge
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Docked(Event):
     """A ship that was waiting to deploy goes aboard `by`, and is out of the game until it leaves."""
 
@@ -32,7 +32,7 @@ class Docked(Event):
         table.waiting.remove(ship)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Undocked(Event):
     ship: str
     by: str
@@ -43,7 +43,7 @@ class Undocked(Event):
         table.waiting.append(ship)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class CargoDropped(Event):
     ship: str
     pose: Pose
@@ -54,7 +54,7 @@ class CargoDropped(Event):
         table.clear_ground()
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ShieldAdded(Event):
     """Its shield value rises by 1."""
 

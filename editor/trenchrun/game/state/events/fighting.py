@@ -1,16 +1,14 @@
 """An attack and its dice."""
 
-from dataclasses import dataclass
-
-from trenchrun.game.state.attack import Attack
+from trenchrun.game.state.attack import GREEN_ROLL, RED_ROLL, Attack
 from trenchrun.game.state.dice import Faces
-from trenchrun.game.state.events.base import Event
+from trenchrun.game.state.events.base import Event, event
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Hindrance, Roll
 from trenchrun.game.state.tokens import Token
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class AttackDeclared(Event):
     ship: str
     target: str
@@ -23,13 +21,13 @@ class AttackDeclared(Event):
         table.attack = Attack(attacker, defender, self.weapon, self.range, self.obstructed)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class AttackSkipped(Event):
     ship: str
     reason: Hindrance
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class DiceRolled(Event):
     ship: str
     roll: Roll
@@ -41,7 +39,7 @@ class DiceRolled(Event):
             table.attack.pools[self.roll].faces = self.faces
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class DiceChanged(Event):
     """`source` is an ability's key, `target_lock`, or the kind of token that this spends."""
 
@@ -63,13 +61,13 @@ class DiceChanged(Event):
             ship.add_tokens(Token(self.source), -1)
         if attack:
             red = (ship is attack.attacker) != self.opposing
-            pool = attack.pools[Roll.ATTACK if red else Roll.DEFENCE]
+            pool = attack.pools[RED_ROLL if red else GREEN_ROLL]
             pool.change(self.faces, self.rerolled + self.pinned, self.fixed)
             pool.rerolls += len(self.rerolled)
             pool.used += ((ship.id, self.source),)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class RollChanged(Event):
     """A card changes dice that were rolled for something other than an attack."""
 
@@ -78,7 +76,7 @@ class RollChanged(Event):
     faces: Faces
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ResultsNamed(Event):
     """Before a roll, a card's player names a result, or guesses how many there will be."""
 
@@ -87,7 +85,7 @@ class ResultsNamed(Event):
     faces: Faces
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class DiceCompared(Event):
     """What the defence left uncancelled."""
 

@@ -1,11 +1,8 @@
 """Moves and actions."""
 
-from dataclasses import dataclass
-
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Dial
-from trenchrun.game.state.events.base import Event
-from trenchrun.game.state.ship import Ship
+from trenchrun.game.state.events.base import Event, event
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Flown, Hindrance
 from trenchrun.geometry.blocks import base_at
@@ -16,8 +13,10 @@ from trenchrun.geometry.movement import Move
 from trenchrun.geometry.pose import Pose
 from trenchrun.geometry.walls import WallHit
 
+_BESIDES_THE_DIAL = Flown.CARD, Flown.SLAM
 
-@dataclass(frozen=True, slots=True)
+
+@event
 class Moved(Event):
     """`maneuver` is as flown, so a sideslip's speed is already reduced. `pose` is where it ended."""
 
@@ -40,9 +39,11 @@ class Moved(Event):
     """How far ahead of its template's end a Tallon roll finished."""
 
     def apply(self, table: Table) -> None:
-        ship = _set_down(table, self)
+        ship = table.by_id[self.ship]
+        ship.flew_in_trench |= ship.in_trench
+        _set_down(table, self)
         ship.speed = self.maneuver.speed
-        if self.flown not in (Flown.CARD, Flown.SLAM):
+        if self.flown not in _BESIDES_THE_DIAL:
             ship.moved, ship.seen_dial = True, None
         ship.sideslipped |= self.sideslip
 
@@ -55,7 +56,7 @@ class Moved(Event):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Repositioned(Event):
     """By a barrel roll, a boost, or entering or leaving the trench."""
 
@@ -75,7 +76,7 @@ class Repositioned(Event):
         _set_down(table, self)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class TurnedRound(Event):
     """On the spot, so it still touches what it did."""
 
@@ -86,7 +87,7 @@ class TurnedRound(Event):
         ship.base = ship.base.moved(0.0, 0.0, 180.0)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class DialSeen(Event):
     """`ship` looks at an enemy's dial. Its owner knows it already, so it is then no secret from anyone."""
 
@@ -99,7 +100,7 @@ class DialSeen(Event):
         table.by_id[self.target].seen_dial = self.dial
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class DialChanged(Event):
     """A card makes another maneuver of the one that was revealed."""
 
@@ -108,7 +109,7 @@ class DialChanged(Event):
     new: Maneuver
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ActionTaken(Event):
     ship: str
     act: Act
@@ -125,18 +126,18 @@ class ActionTaken(Event):
             ship.add_tokens(token, 1)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ActionSkipped(Event):
     ship: str
     reason: Hindrance
 
 
-def _set_down(table: Table, event: Moved | Repositioned) -> Ship:
+def _set_down(table: Table, event: Moved | Repositioned) -> None:
     ship = table.by_id[event.ship]
-    ship.base, ship.in_trench = base_at(event.pose, ship.size), event.in_trench
+    ship.base, ship.in_trench = ship.base.at(*event.pose), event.in_trench
     ship.displaced |= event.displaced
-    table.part(ship)
+    if ship.touching:
+        table.part(ship)
     ship.touching = event.touching
     for name in event.touching:
         table.by_id[name].touching += (ship.id,)
-    return ship

@@ -1,10 +1,9 @@
 """What happens only in a trench run."""
 
 import json
-from dataclasses import dataclass
 
 from trenchrun.cards.squad import Side
-from trenchrun.game.state.events.base import Event, Signed
+from trenchrun.game.state.events.base import Event, Signed, event
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Face, Tick
 from trenchrun.geometry.pose import Pose
@@ -13,7 +12,7 @@ from trenchrun.scenario.mission import Prize
 from trenchrun.scenario.settings import SETTINGS
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class StationPlaced(Event):
     ship: str
     side: Side
@@ -25,24 +24,24 @@ class StationPlaced(Event):
         table.add_emplacement(Piece(self.ship, Kind.POWER_STATION, (x, y), (size, size), angle))
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class StationsLeftOut(Event):
     count: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class VolleyDecided(Event):
     fired: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class RewardTaken(Event):
     side: Side
     prize: Prize
     target: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class CountdownSet(Event):
     value: Signed
     reason: Tick
@@ -51,13 +50,13 @@ class CountdownSet(Event):
         table.countdown = self.value
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class TriggerRolled(Event):
     trigger: str
     face: Face
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class TriggerFired(Event):
     """One of the scenario's triggers. Its effects follow as events of their own."""
 
@@ -68,7 +67,7 @@ class TriggerFired(Event):
             table.fired += (self.trigger,)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class SettingChanged(Event):
     """`value` is JSON text."""
 
@@ -86,7 +85,7 @@ class SettingChanged(Event):
             table.initiative = table.rules.setup.initiative.side or table.initiative
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ObstacleRemoved(Event):
     obstacle: str
 
@@ -95,7 +94,7 @@ class ObstacleRemoved(Event):
         table.clear_ground()
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Escaped(Event):
     """The ship leaves the table unharmed."""
 

@@ -1,22 +1,22 @@
 """How a game is set up, goes from phase to phase, and ends."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from trenchrun.cards.catalogue import find_pilot, upgrades
 from trenchrun.cards.loadout import Loadout
 from trenchrun.cards.squad import Side
-from trenchrun.game.state.events.base import Event
+from trenchrun.game.state.events.base import Event, event
 from trenchrun.game.state.ship import Held, Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Ending, Phase, Span
-from trenchrun.game.state.tokens import ROUND_TOKENS, Token
+from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.blocks import base_at
 from trenchrun.geometry.pose import Pose
 from trenchrun.scenario.elements import Stats
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class PhaseBegan(Event):
     round: int
     phase: Phase
@@ -29,7 +29,7 @@ class PhaseBegan(Event):
                 ship.end_statuses(Span.ATTACK, Span.PHASE)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Joined(Event):
     """A ship is ready to deploy: one of a squad, or a reinforcement for the ship that it `replaces`."""
 
@@ -52,14 +52,20 @@ class Joined(Event):
         ship = Ship(table.roster, self.ship, self.stats, base, self.stats.shields, self.side)
         ship.title, ship.pilot, ship.ship_type = self.name, self.pilot, self.ship_type
         ship.group, ship.replaces = self.group, self.replaces
-        if pilot := find_pilot(self.pilot, self.ship_type, self.faction or self.side):
-            ship.fit(Loadout(pilot, tuple(filter(None, map(upgrades().get, self.upgrades)))))
+        if loadout := _loadout(self.pilot, self.ship_type, self.faction or self.side, self.upgrades):
+            ship.fit(loadout)
         ship.upgrades = self.upgrades
         table.by_id[ship.id] = ship
         table.waiting.append(ship)
 
 
-@dataclass(frozen=True, slots=True)
+@lru_cache(maxsize=1024)
+def _loadout(pilot: str, ship_type: str, faction: str, cards: tuple[str, ...]) -> Loadout | None:
+    found = find_pilot(pilot, ship_type, faction)
+    return Loadout(found, tuple(filter(None, map(upgrades().get, cards)))) if found else None
+
+
+@event
 class InitiativeGiven(Event):
     chooser: Side
     side: Side
@@ -68,7 +74,7 @@ class InitiativeGiven(Event):
         table.initiative = self.side
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Deployed(Event):
     ship: str
     pose: Pose
@@ -83,7 +89,7 @@ class Deployed(Event):
         ship.listen()
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class KeptWaiting(Event):
     """Its deployment zone has no room."""
 
@@ -99,7 +105,7 @@ def _a_round_on(held: Held) -> Held:
     return held._replace(span=Span.ROUND) if held.span is Span.NEXT_ROUND else held
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class CleanedUp(Event):
     """The round is over: the tokens that last a round go, but for those `kept`, with all else that does."""
 
@@ -108,19 +114,19 @@ class CleanedUp(Event):
     def apply(self, table: Table) -> None:
         table.fallen = []
         for ship in table.ships:
-            for token in ROUND_TOKENS:
-                if ship.tokens[token] and (ship.id, token) not in self.kept:
+            for token in ship.round_tokens():
+                if (ship.id, token) not in self.kept:
                     ship.set_tokens(token, 0)
             if ship.statuses:
                 ship.end_statuses(Span.ROUND)
                 ship.statuses = tuple(map(_a_round_on, ship.statuses))
             ship.active = ship.done = ship.fresh_damage = ()
-            ship.moved = ship.sideslipped = ship.displaced = False
+            ship.moved = ship.flew_in_trench = ship.sideslipped = ship.displaced = False
         for one in table.emplacements:
             one.fresh_damage = ()
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class GameEnded(Event):
     ending: Ending
     round: int
