@@ -12,7 +12,7 @@ from trenchrun.cards.catalogue import pilots, upgrades
 from trenchrun.cards.loadout import Loadout
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests as r
-from trenchrun.game.queries.acting import action_options
+from trenchrun.game.queries.acting import action_menu, action_options
 from trenchrun.game.queries.aiming import shots
 from trenchrun.game.queries.flying import dial_options, is_ionised
 from trenchrun.game.rulebook import rulebook_for, table_after
@@ -234,7 +234,7 @@ class Position:
         return action_options(self.table, ship)
 
     def refusal(self, ship, action):
-        return r.ChooseAction(self.table, ship.side, [*self.actions(ship), None], ship).refusal(action)
+        return r.ChooseAction(self.table, ship.side, action_menu(self.table, ship), ship).refusal(action)
 
     def targets(self, ship, weapon=""):
         return {self.table.by_id[one.target] for one in shots(self.table, ship) if one.weapon == weapon}
@@ -272,6 +272,7 @@ class Position:
         try:
             while True:
                 self.asked.append(request := steps.send(answer))
+                len(getattr(request, "options", ()))  # A menu is to be read before the game goes on.
                 answer = self._answer(request, waiting)
         except (StopIteration, GameOver):
             assert not waiting, f"nobody asked for {waiting}"

@@ -6,14 +6,25 @@ from math import inf
 from trenchrun.ai.judge import Judge
 from trenchrun.ai.outlook import health
 from trenchrun.ai.weighing import prices
-from trenchrun.ai.weighing.arming import added_fire, gifts, has_gifts
+from trenchrun.ai.weighing.arming import added_fire, gifts, has_gifts, least_price
+from trenchrun.ai.weighing.harm import burden
 from trenchrun.ai.weighing.reading import is_only_for_a_fight
-from trenchrun.game.mechanism.values import BOOSTS, KEEPS_TOKENS, MOST_TOKENS, ROLLS
+from trenchrun.game.abilities.damage_cards import Mending
+from trenchrun.game.mechanism.values import (
+    AGILITY,
+    BARRED,
+    BOOSTS,
+    KEEPS_TOKENS,
+    MOST_TOKENS,
+    PRIMARY_DICE,
+    ROLLS,
+)
 from trenchrun.game.mission.emplacements import is_shielded
 from trenchrun.game.mission.port import torpedoes
 from trenchrun.game.mission.trench import places_in_other_zone
 from trenchrun.game.queries.acting import row_of
 from trenchrun.game.queries.flying import barrel_rolls, boosts, rolled_base
+from trenchrun.game.queries.menus import ActionMenu
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Action, BarrelRoll
 from trenchrun.game.state.roster import Hook
@@ -24,13 +35,13 @@ from trenchrun.geometry.maneuvers import Maneuver
 from trenchrun.geometry.ranges import Arc, attack_range
 from trenchrun.scenario.elements import Kind
 
-_FOCUS, _EVADE, _LOCK, _PORT, _FRONT = Token.FOCUS, Token.EVADE, Act.TARGET_LOCK, Kind.EXHAUST_PORT, Arc.FRONT
+_FOCUS, _EVADE, _PORT, _FRONT = Token.FOCUS, Token.EVADE, Kind.EXHAUST_PORT, Arc.FRONT
 _TAKING = {Token.FOCUS: Action(Act.FOCUS), Token.EVADE: Action(Act.EVADE)}
 
 
 def choose_action(
     judge: Judge,
-    options: Sequence[Action | None],
+    menu: ActionMenu,
     careful: bool,
     try_out: Callable[[Sequence[Action]], list[float]],
     toll: bool,
@@ -39,142 +50,181 @@ def choose_action(
 
     So is the best, where a card takes a `toll` for it.
     """
-    ship, table = judge.ship, judge.outlook.table
-    uncommon = [action for action in options if action and action.act not in _WORTH]
-    if uncommon and judge.given + judge.taken < prices.SLIGHT:
-        uncommon = [one for one in uncommon if not is_only_for_a_fight(row_of(table, ship, one).clause)]
-    tried = dict(zip(uncommon, try_out(uncommon), strict=True)) if uncommon else {}
+    ship, table, pricing = judge.ship, judge.outlook.table, Pricing(judge, menu, careful)
+    known: dict[Action, float] = {}
+    uncommon = []
+    for action in [one for one in menu.likely if one and one.act not in _PRICES and menu.allows(one)]:
+        row = row_of(table, ship, action).clause
+        if isinstance(row, Mending):
+            known[action] = row.chance * pricing.relief(action.card)
+        elif judge.given + judge.taken >= prices.SLIGHT or not is_only_for_a_fight(row):
+            uncommon.append(action)
+    if uncommon:
+        known.update(zip(uncommon, try_out(uncommon), strict=True))
     gifted, best, most = has_gifts(ship), None, -inf
-    for action in options:
-        if action is None:
+    for option in menu.likely:
+        if option is None:
             worth = 0.0
-        elif (price := _WORTH.get(action.act)) is None:
-            worth = tried.get(action, -1.0)
+        elif (price := _PRICES.get(option.act)) is None:
+            worth = known.get(option, -1.0)
         elif gifted:
-            worth = price(judge, action, careful, -inf) + _gifts_worth(judge, action)
+            worth = price(pricing, option) + pricing.gifts(option)
         else:
-            worth = price(judge, action, careful, most)
-        if worth > most:
-            best, most = action, worth
-    if best and toll and best not in tried and (most < prices.LEAST_TOLL or try_out([best])[0] < 0):
+            pricing.to_beat = most
+            worth = price(pricing, option)
+        if worth > most and menu.allows(option):
+            best, most = option, worth
+    if best and toll and best not in uncommon and (most < prices.LEAST_TOLL or try_out([best])[0] < 0):
         return None
     return best
 
 
-def _focus(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
-    held = judge.ship.tokens[_FOCUS]
-    return _token_worth(judge, _FOCUS, held) + judge.weights.focus_for_port * (not held and _is_firing(judge))
+class Pricing:
+    """What the common actions are worth to one ship, where it stands."""
 
+    __slots__ = ("_careful", "_judge", "_lock_price", "_menu", "_ship", "_table", "to_beat")
 
-def _evade(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
-    return _token_worth(judge, _EVADE, judge.ship.tokens[_EVADE])
+    def __init__(self, judge: Judge, menu: ActionMenu | None = None, careful: bool = True) -> None:
+        self._judge, self._menu, self._careful = judge, menu, careful
+        self._ship, self._table = judge.ship, judge.outlook.table
+        self._lock_price: float | None = None
+        self.to_beat = -inf
+        """An action that cannot be worth more than this need not be measured."""
 
+    def focus(self, action: Action) -> float:
+        held = self._ship.tokens[_FOCUS]
+        return self._token(_FOCUS, held) + self._judge.weights.focus_for_port * (not held and self._fires())
 
-def _lock(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
-    return lock_worth(judge, judge.outlook.table.by_id[action.target], to_beat)
+    def evade(self, action: Action) -> float:
+        return self._token(_EVADE, self._ship.tokens[_EVADE])
 
-
-def _roll(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
-    doubt = judge.weights.reposition_doubt
-    if not _may_pay(judge, action, ROLLS, doubt if careful else 3):
-        return -1.0
-    return _best_gain(judge, [place for _roll, place in best_rolls(judge)], judge.ship.in_trench) - doubt
-
-
-def _boost(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
-    ship, doubt = judge.ship, judge.weights.reposition_doubt
-    if not _may_pay(judge, action, BOOSTS, doubt):
-        return -1.0
-    return _best_gain(judge, boosts(judge.outlook.table, ship), ship.in_trench) - doubt
-
-
-def _best_gain(judge: Judge, places: Sequence[Block], in_trench: bool) -> float:
-    return max([judge.standing(place, in_trench) - judge.here for place in places], default=-1.0)
-
-
-def _is_firing(judge: Judge) -> bool:
-    ship = judge.ship
-    return (
-        ship.in_trench and torpedoes(ship) > 0 and judge.outlook.table.run_of(ship.side).has_shot(ship.base)
-    )
-
-
-def _may_pay(judge: Judge, action: Action, templates: Hook, least: float) -> bool:
-    """Whether a roll or a boost is worth measuring. The core knows only the icon and the usual templates."""
-    ship = judge.ship
-    icons: Sequence[str] = ship.loadout.actions if ship.loadout else ()
-    by_card = templates in ship.heard or action.act not in icons
-    return (
-        judge.gain > least or by_card or (has_gifts(ship) and bool(gifts(judge.outlook.table, ship, action)))
-    )
-
-
-def _gifts_worth(judge: Judge, action: Action) -> float:
-    ship = judge.ship
-    return sum(
-        _token_worth(judge, gift, ship.tokens[gift] + (gift is action.act.token))
-        if isinstance(gift, Token)
-        else prices.TOKEN
-        for gift in gifts(judge.outlook.table, ship, action)
-    )
-
-
-def _token_worth(judge: Judge, token: Token, held: int) -> float:
-    """Of one more focus or evade token, to a ship that has so many."""
-    ship, outlook, w = judge.ship, judge.outlook, judge.weights
-    given, taken, table = judge.given, judge.taken, outlook.table
-    if held and held >= MOST_TOKENS.of(table, ship, held + 1, token):
-        return 0.0
-    points = fire = 0.0
-    if ship.heard_by_cards:
-        points = prices.TOKEN_KEPT * KEEPS_TOKENS.of(table, ship, False, token)
-        fire = added_fire(outlook, ship, _TAKING[token])
-    if token is _EVADE:
-        return points + 0.01 + w.evade * taken + fire
-    if held:
-        return points + 0.01 + max(0.3 * min(given, taken), fire)
-    usual = w.focus * max(given, taken * judge.own.agility / 3)
-    return points + 0.02 + max(usual, fire) + w.focus_both * min(given, taken)
-
-
-def _change_of_zone(judge: Judge, action: Action, careful: bool, to_beat: float) -> float:
-    ship = judge.ship
-    entering = not ship.in_trench
-    if entering and not judge.wants_trench:
-        return -1.0
-    # A runner that can enter now does not gamble on the chance coming again.
-    keenness = judge.weights.keen_to_enter * judge.urgency
-    gain = _best_gain(judge, places_in_other_zone(judge.outlook.table, ship), entering)
-    return gain + (keenness if entering else -keenness) - 50.0 * _is_firing(judge)
-
-
-def lock_worth(judge: Judge, target: Ship, to_beat: float = -inf) -> float:
-    """One that cannot be worth more than `to_beat` is not measured."""
-    ship, outlook, given = judge.ship, judge.outlook, judge.given
-    if target.id in ship.locks or target.side is ship.side:
-        return -1.0
-    if target.kind is _PORT:
-        if not torpedoes(ship) or is_shielded(outlook.table, target):
+    def roll(self, action: Action) -> float:
+        doubt = self._judge.weights.reposition_doubt
+        if not self._may_pay(action, ROLLS, doubt if self._careful else 3):
             return -1.0
-        in_sight = outlook.table.run_of(ship.side).ports_in_sight(ship.base)
+        return (
+            self._best_gain([place for _roll, place in best_rolls(self._judge)], self._ship.in_trench) - doubt
+        )
+
+    def boost(self, action: Action) -> float:
+        ship, doubt = self._ship, self._judge.weights.reposition_doubt
+        if not self._may_pay(action, BOOSTS, doubt):
+            return -1.0
+        return self._best_gain(boosts(self._table, ship), ship.in_trench) - doubt
+
+    def change_of_zone(self, action: Action) -> float:
+        judge, entering = self._judge, not self._ship.in_trench
+        if entering and not (judge.wants_trench and self._menu is not None and self._menu.allows(action)):
+            return -1.0
+        # A runner that can enter now does not gamble on the chance coming again.
+        keenness = judge.weights.keen_to_enter * judge.urgency
+        gain = self._best_gain(places_in_other_zone(self._table, self._ship), entering)
+        return gain + (keenness if entering else -keenness) - 50.0 * self._fires()
+
+    def lock(self, action: Action) -> float:
+        ship, table, judge = self._ship, self._table, self._judge
+        target, given = table.by_id[action.target], judge.given
+        if target.id in ship.locks or target.side is ship.side:
+            return -1.0
+        if target.kind is _PORT:
+            return self._lock_on_port(target)
+        held = table.by_id[ship.locks[0]] if ship.locks else None
+        if held and held.in_play and held.kind is _PORT and torpedoes(ship):
+            return -1.0
+        if self._lock_price is None:
+            self._lock_price = least_price(judge.outlook, ship, action.act) if ship.heard_by_cards else inf
+        # A lock does about as much for one attack as a focus token, and keeps if it is not needed.
+        worth = judge.outlook.of(target).worth
+        promise = worth / max(1, health(target))
+        by_card = added_fire(judge.outlook, ship, action) if self._lock_price < worth else 0.0
+        kept = 0.0 if held else 0.03 * promise
+        points = max(0.1 * min(given, promise), by_card) + kept
+        if target.moved or target.kind is not None:
+            aimed = max(min(judge.weights.lock * given, 0.5 * promise), by_card) + (
+                0.0 if held else kept + 0.02
+            )
+            if (aimed > self.to_beat or points > self.to_beat) and attack_range(
+                ship.base, target.base, _FRONT
+            ):
+                return aimed
+        return points
+
+    def relief(self, card: str) -> float:
+        """Of turning a damage card face down."""
+        judge, ship = self._judge, self._ship
+        hooks = {one.hook for one in self._table.rulebook.by_key[card].clauses}
+        points = burden(self._table, card) * prices.DAMAGE * judge.own.worth / max(1, health(ship))
+        points += prices.NO_ACTION_BAR * (1 + 2 * judge.own.runner) * (BARRED in hooks)
+        return points + prices.ONE_DIE * (
+            judge.taken * (AGILITY in hooks) + judge.given * (PRIMARY_DICE in hooks)
+        )
+
+    def gifts(self, action: Action) -> float:
+        ship = self._ship
+        return sum(
+            self._token(gift, ship.tokens[gift] + (gift is action.act.token))
+            if isinstance(gift, Token)
+            else prices.TOKEN
+            for gift in gifts(self._table, ship, action)
+        )
+
+    def _lock_on_port(self, port: Ship) -> float:
+        if not torpedoes(self._ship) or is_shielded(self._table, port):
+            return -1.0
+        in_sight = self._table.run_of(self._ship.side).ports_in_sight(self._ship.base)
         return (
             prices.LOCK_ON_PORT
-            if any(port.id == target.id for port in in_sight)
-            else judge.weights.early_lock
+            if any(one.id == port.id for one in in_sight)
+            else self._judge.weights.early_lock
         )
-    held = outlook.table.by_id[ship.locks[0]] if ship.locks else None
-    if held and held.in_play and held.kind is _PORT and torpedoes(ship):
-        return -1.0
-    # A lock does about as much for one attack as a focus token, and keeps if it is not needed.
-    promise = outlook.of(target).worth / max(1, health(target))
-    by_card = added_fire(outlook, ship, Action(_LOCK, target.id)) if ship.heard_by_cards else -inf
-    kept = 0.0 if held else 0.03 * promise
-    points = max(0.1 * min(given, promise), by_card) + kept
-    if target.moved or target.kind is not None:
-        aimed = max(min(judge.weights.lock * given, 0.5 * promise), by_card) + (0.0 if held else kept + 0.02)
-        if (aimed > to_beat or points > to_beat) and attack_range(ship.base, target.base, _FRONT):
-            return aimed
-    return points
+
+    def _token(self, token: Token, held: int) -> float:
+        """Of one more focus or evade token, to a ship that has so many."""
+        judge, ship, table = self._judge, self._ship, self._table
+        given, taken, w = judge.given, judge.taken, judge.weights
+        if held and held >= MOST_TOKENS.of(table, ship, held + 1, token):
+            return 0.0
+        points = fire = 0.0
+        if ship.heard_by_cards:
+            points = prices.TOKEN_KEPT * KEEPS_TOKENS.of(table, ship, False, token)
+            fire = added_fire(judge.outlook, ship, _TAKING[token])
+        if token is _EVADE:
+            return points + 0.01 + w.evade * taken + fire
+        if held:
+            return points + 0.01 + max(0.3 * min(given, taken), fire)
+        usual = w.focus * max(given, taken * judge.own.agility / 3)
+        return points + 0.02 + max(usual, fire) + w.focus_both * min(given, taken)
+
+    def _may_pay(self, action: Action, templates: Hook, least: float) -> bool:
+        """Whether a roll or a boost is worth measuring. The core knows only the icon's usual templates."""
+        ship = self._ship
+        icons: Sequence[str] = ship.loadout.actions if ship.loadout else ()
+        by_card = templates in ship.heard or action.act not in icons
+        return (
+            self._judge.gain > least
+            or by_card
+            or (has_gifts(ship) and bool(gifts(self._table, ship, action)))
+        )
+
+    def _best_gain(self, places: Sequence[Block], in_trench: bool) -> float:
+        judge = self._judge
+        return max([judge.standing(place, in_trench) - judge.here for place in places], default=-1.0)
+
+    def _fires(self) -> bool:
+        """Whether it could fire a torpedo at a port from here."""
+        ship = self._ship
+        return ship.in_trench and torpedoes(ship) > 0 and self._table.run_of(ship.side).has_shot(ship.base)
+
+
+_PRICES: dict[Act, Callable[[Pricing, Action], float]] = {
+    Act.FOCUS: Pricing.focus,
+    Act.EVADE: Pricing.evade,
+    Act.TARGET_LOCK: Pricing.lock,
+    Act.ENTER: Pricing.change_of_zone,
+    Act.LEAVE: Pricing.change_of_zone,
+    Act.BARREL_ROLL: Pricing.roll,
+    Act.BOOST: Pricing.boost,
+}
 
 
 def best_rolls(judge: Judge) -> list[tuple[BarrelRoll, Block]]:
@@ -187,15 +237,3 @@ def best_rolls(judge: Judge) -> list[tuple[BarrelRoll, Block]]:
     for roll, place in sorted(rolls, key=lambda pair: -judge.standing(pair[1], ship.in_trench)):
         firsts.setdefault(roll.template, (roll, place))
     return list(firsts.values())
-
-
-_WORTH: dict[Act, Callable[[Judge, Action, bool, float], float]] = {
-    Act.FOCUS: _focus,
-    Act.EVADE: _evade,
-    Act.TARGET_LOCK: _lock,
-    Act.ENTER: _change_of_zone,
-    Act.LEAVE: _change_of_zone,
-    Act.BARREL_ROLL: _roll,
-    Act.BOOST: _boost,
-}
-"""For the common actions. Each is told whether the player repositions freely, and the best worth so far."""

@@ -180,12 +180,14 @@ def _station_spots(
     floor: Floor, angle: float, turrets: tuple[Point, ...]
 ) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
     """Each as x + iy; and how much safer the turrets make it, as millimetres more from the enemy."""
-    spots = sample_spots(floor.regions[angle], _STATION_SPOTS) @ [1, 1j]
+    x, y = sample_spots(floor.regions[angle], _STATION_SPOTS).T
+    spots = x + 1j * y
     return spots, 25.0 * (_distances(spots, turrets) < 400).sum(axis=1)
 
 
 def _distances(spots: NDArray[np.complex128], points: Sequence[Point]) -> NDArray[np.float64]:
-    return np.abs(spots[:, None] - np.array([complex(*point) for point in points], complex))
+    apart: NDArray[np.float64] = np.abs(spots[:, None] - np.array([complex(*one) for one in points], complex))
+    return apart
 
 
 def place_station(outlook: Outlook, request: PlaceStation, chance: Random) -> Pose:

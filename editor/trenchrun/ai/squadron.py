@@ -20,6 +20,7 @@ from trenchrun.ai.weights import Weights
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests
 from trenchrun.game.queries.flying import trouble
+from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Action, Dial, DiceChange
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
@@ -84,19 +85,17 @@ class Squadron:
     def _look(self, table: Table) -> Outlook:
         return self._view(table).outlook
 
-    def _caught_up(self, table: Table) -> Stage:
+    def _caught_up(self, table: Table, mover: Ship | None = None) -> Stage:
         """For a decision in the middle of a round, when some of the guesses have become facts."""
         stage, all_moved = self._view(table), table.phase not in _BEFORE_ALL_MOVE
-        if not (self._staged and stage.catch_up(all_moved)):
+        if not (self._staged and stage.catch_up(all_moved, mover)):
             self._view(table, afresh=True).plan(set_dials=False)
-            stage.catch_up(all_moved)
+            stage.catch_up(all_moved, mover)
             self._staged = True
         return stage
 
     def _judge(self, ship: Ship, table: Table, repositioning: bool = False) -> Judge:
-        stage = self._caught_up(table)
-        stage.show(ship, True)
-        return Judge(stage, ship, repositioning)
+        return Judge(self._caught_up(table, ship), ship, repositioning)
 
     def _plan(self, request: requests.Plan) -> tuple[Dial, ...]:
         stage = self._view(request.table, afresh=True)
@@ -150,8 +149,8 @@ class Squadron:
         table, ship = request.table, request.ship
         if not request.to_lock or ship.side is not self._side:
             return self._weigh(request)
-        judge = self._judge(ship, table)
-        return max(request.options, key=lambda id: acting.lock_worth(judge, table.by_id[id]) if id else 0.0)
+        pricing = acting.Pricing(self._judge(ship, table))
+        return max(request.options, key=lambda id: pricing.lock(Action(Act.TARGET_LOCK, id)) if id else 0.0)
 
     def _shoot(self, request: requests.ChooseShot) -> Any:
         outlook = self._look(request.table)

@@ -132,15 +132,18 @@ class Stage:
         flight: Flight = self._armoury.flights[self._ways[(self.rows[ship.id] * 3 + OUTCOME) * KEPT]]
         return flight
 
-    def catch_up(self, wholly: bool) -> bool:
-        """Shows the moves made since the dials were set. False if a ship has come or gone, and it cannot."""
+    def catch_up(self, wholly: bool, mover: Ship | None = None) -> bool:
+        """Shows the moves made since the dials were set. False if a ship has come or gone, and it cannot.
+
+        The `mover` is taken to have made its move.
+        """
         ships = self.outlook.table.ships
         if ships != self._flying:
             return False
         shown = self._shown
         for ship in ships:
-            if wholly or shown[ship] is not ship.base:
-                self.show(ship, wholly or ship.moved)
+            if shown[ship] is not ship.base or ship is mover or wholly:
+                self.show(ship, wholly or ship.moved or ship is mover)
             if ship.seen_dial and ship.side is not self.outlook.side:
                 self._know(ship, ship.seen_dial)
         return True

@@ -32,7 +32,11 @@ def choose_shot(outlook: Outlook, side: Side, ship: Ship, options: Sequence[Shot
     ):
         return only
     guns = {name: gun_for(table, ship, name) for name in {shot.weapon for shot in options if shot}}
-    armed = any(guns)
+    prices = {name: price_of_firing(outlook, ship, gun) for name, gun in guns.items()}
+    armed = any(guns) and any(
+        shot and shot.weapon and prices[shot.weapon] < outlook.of(table.by_id[shot.target]).worth
+        for shot in options
+    )
 
     def worth(shot: Shot | None) -> float:
         if shot is None:
@@ -45,9 +49,9 @@ def choose_shot(outlook: Outlook, side: Side, ship: Ship, options: Sequence[Shot
             return 1000.0 - health(target) if side is Side.REBEL else -1.0
         if target.owner is side:
             return -1.0
-        if not armed:
+        if not (armed or shot.weapon):
             return 1e-3 + _plain_harm(outlook, attack) if target.hull_left > 0 else 1e-4
-        price = price_of_firing(outlook, ship, attack.gun)
+        price = prices[shot.weapon]
         if price >= outlook.of(target).worth or target.hull_left <= 0:
             return 1e-4 - price
         return 1e-3 + harm(outlook, table, attack) - price

@@ -13,10 +13,12 @@ _blank, _tuple = object.__new__, tuple.__new__
 class Block:
     """A rectangle, never changed once made. Not a frozen dataclass, which is five times slower to make."""
 
-    __slots__ = ("across", "along", "angle", "cos", "id", "radius", "sin", "x", "y")
+    __slots__ = ("across", "along", "angle", "cos", "id", "place", "radius", "sin", "x", "y")
 
     def __init__(self, center: Point, size: Size, angle: float = 0.0, id: str = "") -> None:
         self.x, self.y = center
+        self.place = complex(*center)
+        """For measuring between centres, which `abs` does in one step."""
         self.angle = angle
         self.id = id
         self.across = size[0] / 2
@@ -60,8 +62,9 @@ class Block:
     def moved(self, right: float, ahead: float, turn: float = 0.0) -> "Block":
         # The game's commonest call, so it skips the work in `__init__` that would give the same figures.
         new, c, s = _blank(Block), self.cos, self.sin
-        new.x = self.x + right * c - ahead * s
-        new.y = self.y + right * s + ahead * c
+        new.x = x = self.x + right * c - ahead * s
+        new.y = y = self.y + right * s + ahead * c
+        new.place = x + y * 1j
         new.across, new.along, new.radius, new.id = self.across, self.along, self.radius, self.id
         new.angle = angle = (self.angle + turn) % 360
         if turn:
@@ -72,8 +75,10 @@ class Block:
 
     def at(self, x: float, y: float, angle: float) -> "Block":
         new, turn = _blank(Block), radians(angle)
-        new.x, new.y, new.angle, new.cos, new.sin = x, y, angle, cos(turn), sin(turn)
-        new.across, new.along, new.radius, new.id = self.across, self.along, self.radius, ""
+        new.x, new.y, new.place = x, y, x + y * 1j
+        new.angle, new.cos, new.sin = angle, cos(turn), sin(turn)
+        new.across, new.along, new.radius = self.across, self.along, self.radius
+        new.id = ""
         return new
 
     def __eq__(self, other: object) -> bool:
@@ -113,24 +118,24 @@ def depth(a: Block, b: Block) -> float:
 
 
 def overlap(a: Block, b: Block) -> bool:
-    return hypot(b.x - a.x, b.y - a.y) < a.radius + b.radius and depth(a, b) > TOLERANCE
+    return abs(b.place - a.place) < a.radius + b.radius and depth(a, b) > TOLERANCE
 
 
 def overlaps_any(base: Block, others: Iterable[Block]) -> bool:
-    x, y, radius = base.x, base.y, base.radius
+    place, radius = base.place, base.radius
     for other in others:
-        dx, dy, reach = other.x - x, other.y - y, radius + other.radius
-        if (apart := dx * dx + dy * dy) < reach * reach:
+        if abs(other.place - place) - other.radius < radius:
             # The circles inside the two often settle it.
             sure = min(base.across, base.along) + min(other.across, other.along) - 2 * TOLERANCE
-            if (sure > 0 and apart < sure * sure) or depth(base, other) > TOLERANCE:
+            if abs(other.place - place) < sure or depth(base, other) > TOLERANCE:
                 return True
     return False
 
 
 def near(blocks: Iterable[Block], x: float, y: float, radius: float) -> list[Block]:
     """Those that may reach into this circle."""
-    return [one for one in blocks if hypot(one.x - x, one.y - y) < radius + one.radius]
+    place = x + y * 1j
+    return [one for one in blocks if abs(one.place - place) - one.radius < radius]
 
 
 def way_out(a: Block, b: Block, dx: float, dy: float) -> float:
@@ -168,7 +173,7 @@ def shadow(block: Block, x: float, y: float) -> float:
 
 def touch(a: Block, b: Block) -> bool:
     """Touching or overlapping."""
-    return hypot(b.x - a.x, b.y - a.y) <= a.radius + b.radius + TOLERANCE and depth(a, b) >= -TOLERANCE
+    return abs(b.place - a.place) <= a.radius + b.radius + TOLERANCE and depth(a, b) >= -TOLERANCE
 
 
 def within(inner: Block, outer: Block) -> bool:

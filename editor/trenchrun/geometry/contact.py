@@ -1,9 +1,8 @@
 """Where a base that slides along some way first meets other blocks, or first comes free of them."""
 
 from collections.abc import Callable, Sequence
-from math import hypot
 
-from trenchrun.geometry.blocks import Block, depth
+from trenchrun.geometry.blocks import Block, depth, overlap, way_out
 from trenchrun.geometry.measures import TOLERANCE
 
 Way = Callable[[float], Block]
@@ -35,10 +34,9 @@ def backed_off(way: Way, travel: float, blocks: Sequence[Block], pace: float) ->
     met: list[Block] = []
     while True:
         base = way(at)
-        x, y, radius = base.x, base.y, base.radius
         deepest, overlapped = 0.0, []
         for block in blocks:
-            close = hypot(block.x - x, block.y - y) < radius + block.radius
+            close = abs(block.place - base.place) < base.radius + block.radius
             if close and (deep := depth(base, block)) > TOLERANCE:
                 overlapped.append(block)
                 deepest = deep if deep > deepest else deepest
@@ -47,6 +45,14 @@ def backed_off(way: Way, travel: float, blocks: Sequence[Block], pace: float) ->
         if at <= 0:
             return 0.0
         met, after, at = overlapped, at, max(0.0, at - max(LEAST_STEP, deepest / pace))
+
+
+def backed_straight(base: Block, travel: float, blocks: Sequence[Block]) -> float:
+    """The same for a base that has come straight ahead to where it is, which needs no search."""
+    while travel > 0 and (met := [block for block in blocks if overlap(base, block)]):
+        back = max([way_out(base, block, base.sin, -base.cos) for block in met])
+        base, travel = base.moved(0.0, -back), travel - back
+    return max(0.0, travel)
 
 
 def _touching(way: Way, free: float, blocked: float, blocks: Sequence[Block]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trenchrun.geometry.blocks import Block, depth, near, overlap, overlaps_any, touch
-from trenchrun.geometry.contact import backed_off, first_contact
+from trenchrun.geometry.contact import backed_off, backed_straight, first_contact
 from trenchrun.geometry.maneuver_templates import Template, leading, template_for, widest_shift
 from trenchrun.geometry.maneuvers import Bearing, Maneuver
 from trenchrun.geometry.measures import TOLERANCE
@@ -167,7 +167,8 @@ def _cut_short(
     end = way(travel)
     if overlaps_any(end, others):
         close = near(others, (start.x + end.x) / 2, (start.y + end.y) / 2, travel / 2 + 2 * template.size)
-        travel = backed_off(way, travel, close, pace)
+        straight = not (template.bend or template.angle or template.shift)
+        travel = backed_straight(end, travel, close) if straight else backed_off(way, travel, close, pace)
         end = way(travel)
         bumped = tuple([index for index, other in enumerate(others) if touch(end, other)])
         if not any(depth(end, wall) > TOLERANCE for wall in walls):

@@ -143,7 +143,7 @@ def attack_range(attacker: Block, target: Block, arc: AnyArc = Arc.ALL) -> int:
 
 
 def within_ruler(a: Block, b: Block) -> bool:
-    return hypot(b.x - a.x, b.y - a.y) <= RULER or attack_range(a, b) > 0
+    return abs(b.place - a.place) <= RULER or attack_range(a, b) > 0
 
 
 def _measured(attacker: Block, target: Block, arc: AnyArc) -> int:
@@ -166,13 +166,20 @@ def obstructed(
     """
     if not (in_trench or more or terrain.has_obstacles(False)):
         return False
-    x, y = (attacker.x + target.x) / 2, (attacker.y + target.y) / 2
-    radius = hypot(attacker.x - x, attacker.y - y) + max(attacker.radius, target.radius)
+    middle = (attacker.place + target.place) / 2
+    x, y, radius = (
+        middle.real,
+        middle.imag,
+        abs(attacker.place - middle) + max(attacker.radius, target.radius),
+    )
     near = [block for block in more if not beside(block, attacker, target)] if more else []
     for block in terrain.obstacles_around(x, y, radius, in_trench):
-        close = hypot(block.x - x, block.y - y) < radius + block.radius
-        under = (block.x, block.y) in ((attacker.x, attacker.y), (target.x, target.y))
-        if close and not under and not beside(block, attacker, target):
+        close = abs(block.place - middle) < radius + block.radius
+        if (
+            close
+            and block.place not in (attacker.place, target.place)
+            and not beside(block, attacker, target)
+        ):
             near.append(block)
     for block in terrain.walls_around(x, y, radius) if in_trench else ():
         if not beside(block, attacker, target):

@@ -50,6 +50,11 @@ class Nearby:
 class Terrain:
     """Each wall is a block of no width, with the trench floor on its left."""
 
+    __slots__ = (
+        "_floor_cells", "_gone", "_names", "_obstacles", "ends", "floor", "rules", "size", "trenches",
+        "walls", "walls_around",
+    )  # fmt: skip
+
     def __init__(
         self,
         size: Size,
@@ -67,19 +72,24 @@ class Terrain:
         self.ends = _ends(self.walls, self.trenches)
         self.walls_around = Nearby(self.walls).around
         self._obstacles = Nearby(surface_obstacles), Nearby(trench_obstacles)
+        self._names = frozenset(block.id for block in (*surface_obstacles, *trench_obstacles))
         self._gone: frozenset[str] = frozenset()
         self._floor_cells: dict[Point, bool | None] = {}
 
     def without(self, ids: Iterable[str]) -> "Terrain":
         """The same ground once these obstacles have been destroyed."""
+        gone = self._gone | self._names.intersection(ids)
+        if gone == self._gone:
+            return self
         cleared = copy(self)
-        cleared._gone = self._gone.union(ids)
+        cleared._gone = gone
         return cleared
 
     def with_obstacle(self, block: Block, in_trench: bool) -> "Terrain":
         more, (above, below) = copy(self), self._obstacles
         added = Nearby((*self._obstacles[in_trench].blocks, block))
         more._obstacles = (above, added) if in_trench else (added, below)
+        more._names |= {block.id}
         return more
 
     def obstacles(self, in_trench: bool) -> list[Block]:

@@ -12,6 +12,7 @@ _RULED_OUT = -1e9
 _UNLIKELY = 0.04
 _SAME_SPOT = 2.0
 _REPOSITION_DOUBT = 0.3
+_WORD = 0xFFFFFFFF
 
 
 @inner
@@ -24,7 +25,9 @@ def _copy(source: Spot, copy: Spot) -> None:
 @inner
 def _whim(scene: Scene, me: int, way: int) -> float:
     """From 0 to 1, by chance alone, and the same whenever it is asked in one round of one game."""
-    return (sin(scene.layout[0].seed * 0.731 + me * 12.9898 + way * 78.233) * 43758.5453) % 1.0
+    mixed = (scene.layout[0].seed * 7919 + me * 257 + way) * 0x45D9F3B & _WORD
+    mixed = (mixed ^ mixed >> 16) * 0x45D9F3B & _WORD
+    return (mixed ^ mixed >> 16) / _WORD
 
 
 @routine

@@ -7,6 +7,7 @@ from trenchrun.cards.squad import Side
 from trenchrun.game.mission.port import torpedoes
 from trenchrun.game.queries.aiming import weapons_of
 from trenchrun.game.queries.stats import agility, skill
+from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Gun
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
@@ -19,7 +20,7 @@ IDLE = FREE, SHUN
 class Dossier:
     __slots__ = (
         "_cards", "against", "agility", "aim", "appeal", "chart", "duty", "eta", "frame", "guns", "hold",
-        "order", "price", "ship", "side", "torpedoes", "worth",
+        "order", "price", "ship", "side", "torpedoes", "wanting", "worth",
     )  # fmt: skip
 
     def __init__(self, table: Table, ship: Ship) -> None:
@@ -41,6 +42,8 @@ class Dossier:
         if cards != self._cards:
             self._cards = cards
             self.guns: tuple[Gun, ...] = weapons_of(table, ship)
+            self.wanting: dict[Act, tuple[list[Gun], bool]] = {}
+            """What `weighing.arming` has found out about its cards."""
             self.torpedoes = torpedoes(ship)
             self.agility = agility(table, ship)
             self.order = skill(table, ship) + 0.5 * (ship.side is not table.initiative)

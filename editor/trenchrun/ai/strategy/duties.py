@@ -120,13 +120,15 @@ def _send_carriers(muster: Muster, runs: list[Aim]) -> float:
             if eta < NEVER:
                 offers.append((rank + _VITAL_DELAY * (own in vital), eta, own, aim))
     times: dict[Aim, list[float]] = {aim: [] for aim in runs}
-    crowded = (lambda offer: offer[0] + 3 * len(times[offer[3]])) if len(runs) > 1 else itemgetter(0)
-    for _place in range(muster.room):
-        if not (offers := [offer for offer in offers if offer[2].duty == FREE]):
-            break
-        _rank, eta, own, aim = min(offers, key=crowded)
-        _assign(muster, own, aim, eta)
-        times[aim].append(eta)
+    offers.sort(key=itemgetter(0))
+    for _place in range(min(muster.room, len(offers))):
+        if len(runs) > 1:
+            offers = [offer for offer in offers if offer[2].duty == FREE]
+            offers.sort(key=lambda offer: offer[0] + 3 * len(times[offer[3]]))
+        if offers:
+            _rank, eta, own, aim = offers.pop(0)
+            _assign(muster, own, aim, eta)
+            times[aim].append(eta)
     # One torpedo is seldom enough, so the second to arrive sets the time.
     rounds = [int(sorted(etas)[:2][-1] + 0.7) for etas in times.values() if etas]
     return max(rounds) + (len(runs) - len(rounds)) * 3 if rounds else 0

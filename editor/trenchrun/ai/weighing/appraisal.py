@@ -10,12 +10,10 @@ from trenchrun.ai.core.scoring import LOST
 from trenchrun.ai.gunnery import damage_chances, hit_chance, share_of_kill
 from trenchrun.ai.outlook import Dossier, health
 from trenchrun.ai.weighing import prices
-from trenchrun.ai.weighing.harm import affliction, blast_harm, harm, price_of_firing
+from trenchrun.ai.weighing.harm import affliction, blast_harm, burden, harm, price_of_firing
 from trenchrun.ai.weighing.places import Places, Prospect, is_nearly_there, is_to_move
 from trenchrun.ai.weighing.trials import Trial
 from trenchrun.cards.catalogue import upgrades
-from trenchrun.game.mechanism.clauses import Trigger
-from trenchrun.game.mechanism.effects import Aspect
 from trenchrun.game.mechanism.values import BARRED, Aim
 from trenchrun.game.mission.port import torpedoes
 from trenchrun.game.queries.acting import may_act
@@ -121,10 +119,7 @@ class Appraisal:
         for held in ship.statuses:
             giver = table.by_id.get(held.by, ship)
             points += -prices.CURSE if giver.side is not ship.side else prices.BLESSING * (giver is not ship)
-        for card in ship.face_up:
-            clauses = table.rulebook.by_key[card].clauses
-            festers = any(isinstance(one, Trigger) and Aspect.HEALTH in one.changes for one in clauses)
-            points -= prices.FACE_UP * damage * (1 + festers)
+        points -= damage * sum(burden(table, card) for card in ship.face_up)
         if ship.face_up and BARRED.of(table, ship, None, Act.FOCUS):
             points -= prices.NO_ACTION_BAR * (1 + 2 * own.runner)
         return points

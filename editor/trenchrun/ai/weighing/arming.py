@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from typing import Any
 
 from trenchrun.ai.outlook import Outlook
+from trenchrun.ai.strategy.dossiers import Dossier
 from trenchrun.ai.weighing import prices
 from trenchrun.ai.weighing.harm import harm, price_of_firing
 from trenchrun.ai.weighing.reading import GIFTS, read_in_attack
 from trenchrun.game.mechanism.clauses import Moment
-from trenchrun.game.mechanism.cue import cue_for
 from trenchrun.game.mechanism.effects import Aspect
 from trenchrun.game.mechanism.moments import AFTER_ACTION, LOCKED, RECEIVED, Tokens
 from trenchrun.game.mechanism.values import PAYMENTS, Aim
 from trenchrun.game.queries.aiming import holds_fire, payments
 from trenchrun.game.queries.stats import enemies_of
+from trenchrun.game.queries.triggers import cue_if_due
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.attack import UNROLLED, Attack
 from trenchrun.game.state.choices import Action, Gun
@@ -35,7 +37,7 @@ def added_fire(outlook: Outlook, ship: Ship, action: Action) -> float:
     The targets are taken where they stand.
     """
     table = outlook.table
-    wanting, lasts = _wanting(outlook.of(ship).guns, ship.abilities, PAYMENTS in ship.heard, action.act)
+    wanting, lasts = _wanting_of(outlook.of(ship), action.act)
     if not wanting:
         return 0.0
     reached = {}
@@ -45,6 +47,12 @@ def added_fire(outlook: Outlook, ship: Ship, action: Action) -> float:
     if not reached or holds_fire(table, ship):
         return 0.0
     return _most_added(outlook, ship, action, reached, wanting if lasts else None)
+
+
+def least_price(outlook: Outlook, ship: Ship, act: Act) -> float:
+    """`added_fire` is nothing against a target that is worth no more than this."""
+    wanting, _lasts = _wanting_of(outlook.of(ship), act)
+    return min([price_of_firing(outlook, ship, gun) for gun in wanting]) if wanting else inf
 
 
 def _most_added(
@@ -64,6 +72,12 @@ def _most_added(
         return (best - without) * (1.0 if target.moved or target.kind else prices.STAYS_IN_REACH)
 
     return max(0.0, *map(gain, reached))
+
+
+def _wanting_of(own: Dossier, act: Act) -> tuple[list[Gun], bool]:
+    if act not in own.wanting:
+        own.wanting[act] = _wanting(own.guns, own.ship.abilities, PAYMENTS in own.ship.heard, act)
+    return own.wanting[act]
 
 
 @lru_cache(maxsize=1024)
@@ -131,7 +145,6 @@ def gifts(table: Table, ship: Ship, action: Action) -> list[Aspect | Token]:
     for moment, it in moments.items():
         for listener in ship.heard.get(moment, ()):
             trigger = listener.clause
-            cue = trigger.changes <= GIFTS and not trigger.among and cue_for(listener, table, ship, it)
-            if cue and all(one.possible(cue) for one in trigger.effects):
+            if trigger.changes <= GIFTS and not trigger.among and cue_if_due(listener, table, ship, it):
                 found += sorted(trigger.changes)
     return found

@@ -5,6 +5,8 @@ from trenchrun.ai.outlook import Outlook, health
 from trenchrun.ai.weighing import prices
 from trenchrun.ai.weighing.dice import Knack, damage_chances, successes
 from trenchrun.cards.catalogue import PROTON_TORPEDOES
+from trenchrun.game.mechanism.clauses import Trigger
+from trenchrun.game.mechanism.effects import Aspect
 from trenchrun.game.mechanism.values import INSTEAD
 from trenchrun.game.state.attack import Attack
 from trenchrun.game.state.bombs import Blast
@@ -48,6 +50,13 @@ def affliction(outlook: Outlook, ship: Ship, token: Token) -> float:
     if token is Token.ION and ship.side:
         return w.ion_on_runner if outlook.of(ship).runner else w.ion + w.ion_in_trench * ship.in_trench
     return w.stress if token is Token.STRESS else prices.AFFLICTION
+
+
+def burden(table: Table, card: str) -> float:
+    """Of a face-up damage card, as a share of one damage."""
+    clauses = table.rulebook.by_key[card].clauses
+    festers = any(isinstance(one, Trigger) and Aspect.HEALTH in one.changes for one in clauses)
+    return prices.FACE_UP * (1 + festers)
 
 
 def price_of_firing(outlook: Outlook, ship: Ship, gun: Gun) -> float:

@@ -28,6 +28,8 @@ BLESSING, CURSE = 0.15, 0.4
 """A status from a friend, and one from an enemy."""
 FACE_UP = 0.3
 """A face-up damage card, as a share of one damage. It counts twice if it can do more."""
+ONE_DIE = 0.3
+"""A die more or less, as a share of the fire that it bears on."""
 NO_ACTION_BAR = 1.0
 """Losing the use of the action bar; three times that for a runner."""
 SKILL = 0.02

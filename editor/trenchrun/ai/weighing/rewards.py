@@ -3,22 +3,24 @@
 from trenchrun.ai.strategy.dossiers import Dossier, health
 from trenchrun.ai.weighing import prices
 from trenchrun.game.mechanism.clauses import Trigger
-from trenchrun.game.mechanism.cue import cue_for
 from trenchrun.game.mechanism.effects import Aspect
 from trenchrun.game.mechanism.moments import AFTER_MANEUVER
 from trenchrun.game.mechanism.values import Flight
+from trenchrun.game.queries.triggers import cue_if_due
 from trenchrun.game.state.events import Moved
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
 
+_GREEN, _WHITE = (Maneuver(1, Bearing.STRAIGHT, colour) for colour in (Colour.GREEN, Colour.WHITE))
+
 
 def green_reward(table: Table, own: Dossier) -> float:
     """In points, over a white one. Friends are taken to stay as near as they are."""
     ship = own.ship
-    if not (green := _due_after(table, ship, Colour.GREEN)):
+    if not (green := _due_after(table, ship, _GREEN)):
         return 0.0
-    plain = _due_after(table, ship, Colour.WHITE)
+    plain = _due_after(table, ship, _WHITE)
     mending = prices.MENDING * own.worth / max(1, health(ship))
     return sum(
         mending if trigger.changes == {Aspect.HEALTH} else prices.FAVOUR
@@ -27,11 +29,7 @@ def green_reward(table: Table, own: Dossier) -> float:
     )
 
 
-def _due_after(table: Table, ship: Ship, colour: Colour) -> list[Trigger]:
-    moved = Moved(ship.id, Maneuver(1, Bearing.STRAIGHT, colour), ship.pose, ship.pose, 0.0, ship.in_trench)
-    due = []
-    for listener in ship.heard.get(AFTER_MANEUVER, ()):
-        trigger, cue = listener.clause, cue_for(listener, table, ship, Flight(moved, ship.in_trench))
-        if cue and (trigger.among(cue) if trigger.among else all(e.possible(cue) for e in trigger.effects)):
-            due.append(trigger)
-    return due
+def _due_after(table: Table, ship: Ship, maneuver: Maneuver) -> list[Trigger]:
+    pose = ship.base.pose
+    flight = Flight(Moved(ship.id, maneuver, pose, pose, 0.0, ship.in_trench), ship.in_trench)
+    return [one.clause for one in ship.heard.get(AFTER_MANEUVER, ()) if cue_if_due(one, table, ship, flight)]

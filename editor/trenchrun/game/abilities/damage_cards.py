@@ -1,6 +1,6 @@
 """What the core set's damage cards do while they are face up."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Any
 
 from trenchrun.cards.card import Slot, Upgrade
@@ -22,7 +22,7 @@ from trenchrun.game.mechanism.moments import (
     Blow,
 )
 from trenchrun.game.mechanism.values import AGILITY, ATTACK_DICE, BARRED, PRIMARY_DICE, SKILL
-from trenchrun.game.mechanism.writing import action, at
+from trenchrun.game.mechanism.writing import at
 from trenchrun.game.queries.acting import has_icon
 from trenchrun.game.queries.stats import player_of
 from trenchrun.game.requests import ChooseCard
@@ -46,9 +46,19 @@ _turn_down = effect(
 _WHEN_DEALT = at(TAKING_EFFECT, lambda cue: cue.it == cue.key).quietly()
 
 
-def _mended_on(*faces: Face) -> ActionRow:
-    """An action that turns the card down: on one of these results, or with no roll if none is named."""
-    return replace(action(on_roll(RED, faces, _turn_down) if faces else _turn_down), each_copy=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mending(ActionRow):
+    """An action that turns its damage card face down."""
+
+    chance: float
+
+
+def _mended_on(*faces: Face) -> Mending:
+    """On one of these results, or with no roll if none is named."""
+    if not faces:
+        return Mending(effects=(_turn_down,), each_copy=True, chance=1.0)
+    chance = sum(map(RED.count, faces)) / len(RED)
+    return Mending(effects=(on_roll(RED, faces, _turn_down),), each_copy=True, chance=chance)
 
 
 def _dealt_before_this_round(cue: Cue[Any]) -> bool:

@@ -19,6 +19,7 @@ from trenchrun.game.state.tokens import Token
 F = TypeVar("F")
 V = TypeVar("V")
 Ships = Callable[[Cue[Any]], Sequence[Ship]]
+Hindering = Callable[[Table, Ship], str | None]
 
 
 class Moment(Hook, Generic[F]):
@@ -168,7 +169,7 @@ class ActionRow(Conditional):
     effects: tuple[Effect, ...] = ()
     among: Ships | None = None
     """The ships of which it names one."""
-    hindrance: Callable[[Table, Ship], str | None] | None = None
+    hindrance: Hindering | None = None
     """Why it cannot be performed now, as a message still to be translated."""
     wrong_target: str = ""
     """What to say when it names a ship that it may not."""

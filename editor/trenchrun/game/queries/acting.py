@@ -3,10 +3,11 @@
 from collections import Counter
 from functools import lru_cache
 
-from trenchrun.game.mechanism.clauses import ACTIONS, ActionRow
+from trenchrun.game.mechanism.clauses import ACTIONS, ActionRow, Hindering
 from trenchrun.game.mechanism.cue import cue_for, listeners, open_listeners
 from trenchrun.game.mechanism.effects import all_possible
 from trenchrun.game.mechanism.values import ACTION_BAR, ACTS_WHILE_STRESSED, BARRED, BORROWED_ACTIONS, MAY_ACT
+from trenchrun.game.queries.menus import ActionMenu
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Action
 from trenchrun.game.state.roster import Listener
@@ -15,7 +16,7 @@ from trenchrun.game.state.table import Table
 from trenchrun.language import N_, _
 
 _CARD = Act.CARD
-_Menu = list[tuple[Listener, Action, int]]
+_Entries = list[tuple[Listener, Action, int]]
 """Each row, its action with no target, and the times that a card's can be used in a round."""
 _action = lru_cache(maxsize=1024)(Action)
 
@@ -36,12 +37,17 @@ def may_act(table: Table, ship: Ship) -> bool:
 
 def action_options(table: Table, ship: Ship, free: bool = False) -> list[Action]:
     """Those of its action bar, then the mission's, then its cards'."""
-    return _open_actions(table, ship, _menu(_rows(table, ship), action_bar(table, ship), free))
+    return list(filter(None, action_menu(table, ship, free)))
+
+
+def action_menu(table: Table, ship: Ship, free: bool = False) -> ActionMenu:
+    return _open_actions(table, ship, _entries(_rows(table, ship), action_bar(table, ship), free))
 
 
 def ways_to_perform(table: Table, ship: Ship, act: Act) -> list[Action]:
     """One for each target of an action that a card grants, for which no icon is needed."""
-    return _open_actions(table, ship, _menu((row_of(table, ship, Action(act)),), (act,), False))
+    entries = _entries((row_of(table, ship, Action(act)),), (act,), False)
+    return list(filter(None, _open_actions(table, ship, entries)))
 
 
 def row_of(table: Table, ship: Ship, action: Action) -> Listener:
@@ -54,7 +60,7 @@ def _by_action(rows: tuple[Listener, ...]) -> dict[tuple[Act, str], Listener]:
 
 
 @lru_cache(maxsize=1024)
-def _menu(rows: tuple[Listener, ...], bar: tuple[str, ...], free: bool) -> _Menu:
+def _entries(rows: tuple[Listener, ...], bar: tuple[str, ...], free: bool) -> _Entries:
     rows = tuple(
         row
         for row in rows
@@ -75,20 +81,22 @@ def _card(row: Listener) -> str:
     return row.ability.key if row.clause.act is _CARD else ""
 
 
-def _open_actions(table: Table, ship: Ship, menu: _Menu) -> list[Action]:
-    if not ship.in_play or not MAY_ACT.of(table, ship, True, None):
-        return []
+def _open_actions(table: Table, ship: Ship, entries: _Entries) -> ActionMenu:
     found: list[Action] = []
+    unsure: dict[Action | None, Hindering] = {}
     may_be_barred = bool(open_listeners(BARRED, table, ship))
-    for listener, action, uses in menu:
+    for listener, action, uses in entries if ship.in_play and MAY_ACT.of(table, ship, True, None) else ():
         row, card = listener.clause, action.card
+        if (row.gate and not row.gate(ship)) or ((may_be_barred or ship.done) and _bar(table, ship, row)):
+            continue
         if not (card or row.among or row.conditions):
-            if (row.gate is None or row.gate(ship)) and not _hindrance(table, ship, row, may_be_barred):
-                found.append(action)
+            found.append(action)
+            if row.hindrance:
+                unsure[action] = row.hindrance
         elif (
             not (card and ship.done.count(card) >= uses)
             and (cue := cue_for(listener, table, ship, None))
-            and not _hindrance(table, ship, row, may_be_barred)
+            and not (row.hindrance and row.hindrance(table, ship))
         ):
             cue.me = ship  # A ship that is lent an action performs it as its own.
             for cue.chosen in row.among(cue) if row.among else (ship,):  # noqa: B020
@@ -96,16 +104,15 @@ def _open_actions(table: Table, ship: Ship, menu: _Menu) -> list[Action]:
                 if not card or (aimed not in found and all_possible(row.effects, cue)):
                     found.append(aimed)
     if ship.stress:
-        return [action for action in found if ACTS_WHILE_STRESSED.of(table, ship, False, action)]
-    return found
+        found = [action for action in found if ACTS_WHILE_STRESSED.of(table, ship, False, action)]
+    return ActionMenu(table, ship, found, unsure)
 
 
-def _hindrance(table: Table, ship: Ship, row: ActionRow, may_be_barred: bool = True) -> str | None:
+def _bar(table: Table, ship: Ship, row: ActionRow) -> str | None:
+    """What forbids it, apart from the row's own hindrance."""
     if row.act in ship.done:
         return N_("{ship} has already performed that action this round.")
-    if may_be_barred and (reason := BARRED.of(table, ship, None, row.act)):
-        return reason
-    return row.hindrance(table, ship) if row.hindrance else None
+    return BARRED.of(table, ship, None, row.act)
 
 
 def action_objection(table: Table, ship: Ship, action: Action) -> str | None:
@@ -116,5 +123,5 @@ def action_objection(table: Table, ship: Ship, action: Action) -> str | None:
         return None
     if row.on_bar and not has_icon(table, ship, row.act):
         return _("That action is not on the action bar of {ship}.").format(ship=ship.name)
-    text = _hindrance(table, ship, row) or row.wrong_target
+    text = _bar(table, ship, row) or (row.hindrance and row.hindrance(table, ship)) or row.wrong_target
     return _(text).format(ship=ship.name) if text else None

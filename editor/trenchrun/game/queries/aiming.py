@@ -1,7 +1,7 @@
 """Who may attack what, with which weapon, and with how many dice."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from math import inf
 
 from trenchrun.cards import card as printed
 from trenchrun.cards.catalogue import upgrades
@@ -131,16 +131,18 @@ def on_obstacle(table: Table, ship: Ship) -> bool:
 def shots(table: Table, ship: Ship) -> list[Shot]:
     """Every attack that its weapons allow, with those on a prized target first. See also `holds_fire`."""
     found: list[Shot] = []
-    bent = bool(listeners(SHOT, table, ship))
-    for gun, near in _in_reach(table, ship, bent):
+    overheard = table.roster.overheard
+    bent = SHOT in ship.heard or SHOT in overheard
+    measure, near = (_shot, enemies_of(table, ship)) if bent else (plain_shot, enemies_of(table, ship, RULER))
+    for gun, targets in _paid_for(table, ship, near) if near else ():
         reached = {}
-        for one in near:
-            shot = _shot(table, ship, gun, one) if bent else plain_shot(table, ship, gun, one)
-            if shot and not _is_protected(table, ship, gun, one):
+        for one in targets:
+            if (shot := measure(table, ship, gun, one)) and not _is_protected(table, ship, gun, one):
                 reached[one] = shot
-        open_to = list(reached)
-        if len(open_to) > 1 and CHOOSES_TARGETS.of(table, ship, True, None):
-            open_to = OPEN_TO_FIRE.of(table, ship, open_to, gun)
+        open_to: Iterable[Ship] = reached
+        narrowed = OPEN_TO_FIRE in overheard or OPEN_TO_FIRE in ship.heard
+        if narrowed and len(reached) > 1 and CHOOSES_TARGETS.of(table, ship, True, None):
+            open_to = OPEN_TO_FIRE.of(table, ship, list(reached), gun)
         for one in open_to:
             found.insert(0 if PRIZED.of(table, one, False, None) else len(found), reached[one])
     return found
@@ -148,15 +150,16 @@ def shots(table: Table, ship: Ship) -> list[Shot]:
 
 def has_shot(table: Table, ship: Ship) -> bool:
     """Whether `shots` would list any, which is quicker to tell."""
-    if listeners(SHOT, table, ship):
+    if SHOT in ship.heard or SHOT in table.roster.overheard:
         return bool(shots(table, ship))
-    base = ship.base
-    for gun, near in _in_reach(table, ship, False):
-        for one in near:
+    base, near = ship.base, enemies_of(table, ship, RULER)
+    for gun, targets in _paid_for(table, ship, near) if near else ():
+        for one in targets:
             for arc in gun.arcs:
-                in_range = gun.nearest <= attack_range(base, one.base, arc) <= gun.farthest
+                band = attack_range(base, one.base, arc)
                 if (
-                    in_range
+                    band
+                    and gun.nearest <= band <= gun.farthest
                     and not _touching(table, ship, gun, one)
                     and not _is_protected(table, ship, gun, one)
                 ):
@@ -164,14 +167,17 @@ def has_shot(table: Table, ship: Ship) -> bool:
     return False
 
 
-def _in_reach(table: Table, ship: Ship, bent: bool) -> list[tuple[Gun, list[Ship]]]:
-    """Each weapon, with the enemies that it could be paid for against and that may be near enough."""
-    found, near = [], enemies_of(table, ship, inf if bent else RULER)
-    for gun in weapons_of(table, ship) if near else ():
+def _paid_for(table: Table, ship: Ship, enemies: list[Ship]) -> list[tuple[Gun, list[Ship]]]:
+    """Each weapon, with those of the enemies that it could be paid for against."""
+    found = []
+    for gun in weapons_of(table, ship):
         if not gun.needs:
-            found.append((gun, near))
-        elif listeners(PAYMENTS, table, ship) or (ship.locks if gun.needs is _LOCK else ship.focus):
-            found.append((gun, [one for one in near if payments(table, Aim(ship, gun, one))]))
+            found.append((gun, enemies))
+        elif listeners(PAYMENTS, table, ship):
+            found.append((gun, [one for one in enemies if payments(table, Aim(ship, gun, one))]))
+        elif ship.locks if gun.needs is _LOCK else ship.focus:
+            able = [one for one in enemies if one.id in ship.locks] if gun.needs is _LOCK else enemies
+            found.append((gun, [one for one in able if payments(table, Aim(ship, gun, one))]))
     return found
 
 

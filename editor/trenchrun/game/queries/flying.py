@@ -16,6 +16,7 @@ from trenchrun.game.mechanism.values import (
     STEERING,
 )
 from trenchrun.game.state.choices import BarrelRoll, Dial
+from trenchrun.game.state.memory import by_identity
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Flown
@@ -47,6 +48,7 @@ def dial_options(table: Table, ship: Ship) -> tuple[Dial, ...]:
     return DIALS.of(table, ship, _dials(maneuvers(table, ship)), None)
 
 
+@by_identity
 @lru_cache(maxsize=512)
 def _dials(maneuvers: tuple[Maneuver, ...]) -> tuple[Dial, ...]:
     return tuple(map(Dial, maneuvers))
@@ -56,7 +58,7 @@ def gentlest_dial(table: Table, ship: Ship) -> Dial:
     return _gentlest(dial_options(table, ship))
 
 
-@lru_cache(maxsize=512)
+@by_identity
 def _gentlest(dials: tuple[Dial, ...]) -> Dial:
     def roughness(dial: Dial) -> tuple[bool, bool, int]:
         return dial.maneuver.colour is Colour.RED, dial.maneuver.bearing != "F", dial.maneuver.speed

@@ -20,6 +20,7 @@ from trenchrun.game.state.choices import Claim
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.tokens import Token
+from trenchrun.geometry.measures import RANGE_BAND
 from trenchrun.geometry.ranges import RULER, attack_range, within_ruler
 
 
@@ -41,16 +42,13 @@ def turn_to_move(table: Table, ship: Ship) -> int:
     return 2 * skill(table, ship) + (ship.side is not table.initiative)
 
 
-def next_to_move(table: Table) -> list[Ship]:
-    """Of those that have yet to move, the ones whose turn comes first."""
-    found: list[Ship] = []
-    first = inf
-    for ship in table.ships:
-        if not ship.moved and (turn := turn_to_move(table, ship)) <= first:
-            if turn < first:
-                found, first = [], turn
-            found.append(ship)
-    return found
+def skills_known(table: Table) -> int | None:
+    """The roster's revision, if no skill can change while that stays the same."""
+    roster = table.roster
+    varying = SKILL in roster.by_cards and (
+        SKILL in roster.overheard or any(SKILL in one.heard for one in table.ships + table.emplacements)
+    )
+    return None if varying else roster.revision
 
 
 def agility(table: Table, ship: Ship) -> int:
@@ -81,7 +79,12 @@ def holders(table: Table, ship: Ship, what: Token | Act, target: Ship) -> list[C
 
 def reaches(ship: Ship, other: Ship, farthest: int, nearest: int = 1) -> bool:
     """Whether `other` is within that range. Nothing reaches between the trench and the surface (M8.1)."""
-    return ship.in_trench is other.in_trench and nearest <= attack_range(ship.base, other.base) <= farthest
+    a, b = ship.base, other.base
+    close = (
+        ship.in_trench is other.in_trench
+        and abs(b.place - a.place) - a.radius - b.radius < farthest * RANGE_BAND + 1
+    )
+    return close and nearest <= attack_range(a, b) <= farthest
 
 
 def enemies_of(table: Table, ship: Ship, reach: float = inf) -> list[Ship]:
@@ -91,15 +94,14 @@ def enemies_of(table: Table, ship: Ship, reach: float = inf) -> list[Ship]:
 
 def around(ship: Ship, others: list[Ship], reach: float, but: Side | None) -> list[Ship]:
     """Those in its zone that may be so near to it, other than those that fly for or serve one side."""
-    found, zone, base = [], ship.in_trench, ship.base
-    x, y, reach = base.x, base.y, reach + base.radius + 1
-    for other in others:
-        if other.in_trench is zone and other.owner is not but:
-            base = other.base
-            dx, dy, far = base.x - x, base.y - y, reach + base.radius
-            if dx * dx + dy * dy <= far * far:
-                found.append(other)
-    return found
+    zone, place, reach = ship.in_trench, ship.base.place, reach + ship.base.radius + 1
+    return [
+        one
+        for one in others
+        if one.in_trench is zone
+        and one.owner is not but
+        and abs(one.base.place - place) - one.base.radius <= reach
+    ]
 
 
 def lock_targets(table: Table, ship: Ship) -> list[Ship]:

@@ -14,6 +14,7 @@ from trenchrun.game.queries.flying import (
     roll_templates,
     rolled_base,
 )
+from trenchrun.game.queries.menus import ActionMenu
 from trenchrun.game.requests.base import Choose, IllegalAnswer, Request, is_number
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Action, BarrelRoll, Dial
@@ -183,6 +184,7 @@ class ChooseEnd(Choose[float]):
 
 @dataclass(eq=False, repr=False)
 class ChooseAction(Choose[Action | None]):
+    options: ActionMenu
     ship: Ship
     free: bool = False
     card: str = ""
@@ -204,6 +206,12 @@ class ChooseAction(Choose[Action | None]):
         if not option.target:
             return name
         return _("{action}: {target}").format(action=name, target=self.table.by_id[option.target].name)
+
+    def accept(self, answer: object) -> Action | None:
+        likely = self.options.likely
+        if answer in likely and self.options.allows(action := likely[likely.index(answer)]):
+            return action
+        return super().accept(answer)
 
     def _objection(self, answer: object) -> str | None:
         if isinstance(answer, Action) and isinstance(answer.act, Act):

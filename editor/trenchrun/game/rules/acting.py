@@ -7,9 +7,10 @@ from trenchrun.game.mechanism.effects import carry_out
 from trenchrun.game.mechanism.moments import ACTING, AFTER_ACTION, RECEIVED, Tokens
 from trenchrun.game.mechanism.values import ACTS_WHILE_STRESSED
 from trenchrun.game.queries.acting import row_of
+from trenchrun.game.queries.menus import ActionMenu
 from trenchrun.game.queries.stats import player_of
 from trenchrun.game.requests import ChooseAction
-from trenchrun.game.rules.hearing import ask, hear
+from trenchrun.game.rules.hearing import hear
 from trenchrun.game.rules.naming import told
 from trenchrun.game.rules.tokens import give_tokens, may_be_intercepted
 from trenchrun.game.state.choices import Action
@@ -20,14 +21,18 @@ from trenchrun.game.state.terms import Hindrance
 
 
 def choose_action(
-    referee: Referee, ship: Ship, options: Sequence[Action], free: bool, card: str = ""
+    referee: Referee, ship: Ship, options: Sequence[Action] | ActionMenu, free: bool, card: str = ""
 ) -> Steps[Action | None]:
     """`card` is the ability that grants the action, if one does."""
-    return ask(ChooseAction(referee.table, player_of(ship), [*options, None], ship, free, card))
+    menu = options if isinstance(options, ActionMenu) else ActionMenu(referee.table, ship, options, {})
+    action: Action | None = None
+    if menu.is_a_choice:
+        action = yield ChooseAction(referee.table, player_of(ship), menu, ship, free, card)
+    return action
 
 
 def offer_action(
-    referee: Referee, ship: Ship, options: Sequence[Action], free: bool = False, card: str = ""
+    referee: Referee, ship: Ship, options: Sequence[Action] | ActionMenu, free: bool = False, card: str = ""
 ) -> Steps[bool]:
     """Lets the ship perform one of these, and tells whether it did."""
     action = yield from choose_action(referee, ship, options, free, card)

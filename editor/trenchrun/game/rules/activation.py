@@ -1,5 +1,7 @@
 """The Planning and Activation phases."""
 
+from collections.abc import Iterator
+
 from trenchrun.cards.squad import SIDES
 from trenchrun.game.mechanism.moments import (
     ACTIVATING,
@@ -13,9 +15,9 @@ from trenchrun.game.mechanism.moments import (
     Reveal,
 )
 from trenchrun.game.mechanism.values import ACTIONS_IN_STEP, FLIES_RED_WHILE_STRESSED, SKIPS_ACTION, Flight
-from trenchrun.game.queries.acting import action_options, may_act
+from trenchrun.game.queries.acting import action_menu, may_act
 from trenchrun.game.queries.flying import as_flown, as_it_stands, is_ionised
-from trenchrun.game.queries.stats import next_to_move, player_of
+from trenchrun.game.queries.stats import player_of, skills_known, turn_to_move
 from trenchrun.game.requests import ChooseNext, Plan
 from trenchrun.game.rules.acting import offer_action
 from trenchrun.game.rules.bombs import detonate_timed_bombs
@@ -53,7 +55,7 @@ def activation_phase(referee: Referee) -> Steps[None]:
         yield from hear_all(referee, ACTIVATION_STARTS)
     for ship in [ship for ship in table.ships if ship.moved]:
         yield from _action_step(referee, ship)  # The game has been taken up again, perhaps in this step.
-    while group := next_to_move(table):
+    for group in _in_turn_to_move(table):
         ship = group[0]
         if len(group) > 1:
             ship = table.by_id[(yield ChooseNext(table, player_of(ship), [one.id for one in group]))]
@@ -62,6 +64,26 @@ def activation_phase(referee: Referee) -> Steps[None]:
     if table.bombs:
         yield from detonate_timed_bombs(referee)
     yield from hear_all(referee, ACTIVATION_ENDS)
+
+
+def _in_turn_to_move(table: Table) -> Iterator[list[Ship]]:
+    """Before each activation, the ships that may go next."""
+    turns: list[list[Ship]] = []
+    known = None
+    while True:
+        if known != table.roster.revision:
+            known = skills_known(table)
+            by_turn: dict[int, list[Ship]] = {}
+            for ship in table.ships:
+                if not ship.moved:
+                    by_turn.setdefault(turn_to_move(table, ship), []).append(ship)
+            turns = [by_turn[turn] for turn in sorted(by_turn, reverse=True)]
+        if not turns:
+            return
+        if group := [ship for ship in turns[-1] if not ship.moved]:
+            yield group
+        else:
+            turns.pop()
 
 
 def _move(referee: Referee, ship: Ship) -> Steps[None]:
@@ -103,7 +125,7 @@ def _action_step(referee: Referee, ship: Ship) -> Steps[None]:
             break
         if done:
             told(referee, ACTIONS_IN_STEP, ship, 1, None)
-        if not (yield from offer_action(referee, ship, action_options(table, ship))):
+        if not (yield from offer_action(referee, ship, action_menu(table, ship))):
             break
         referee.finish(_ACTION, ship.id)
     yield from _finish(referee, ship)

@@ -1,6 +1,7 @@
 """The Combat phase: the order of fire, and simultaneous fire."""
 
-from trenchrun.cards.squad import Side
+from operator import attrgetter
+
 from trenchrun.game.mechanism.cue import cue_for, listeners
 from trenchrun.game.mechanism.moments import (
     COMBAT_ENDS,
@@ -10,9 +11,9 @@ from trenchrun.game.mechanism.moments import (
     EQUALS_HAVE_FIRED,
     Volley,
 )
-from trenchrun.game.mechanism.values import SKILL, TURNS_TO_FIRE
+from trenchrun.game.mechanism.values import TURNS_TO_FIRE
 from trenchrun.game.queries.aiming import gun_for, has_shot, holds_fire, shots
-from trenchrun.game.queries.stats import player_of, skill
+from trenchrun.game.queries.stats import player_of, skill, skills_known
 from trenchrun.game.requests import ChooseNext
 from trenchrun.game.rules.attacking import choose_shot, fights, fire
 from trenchrun.game.rules.damage import destroy
@@ -25,6 +26,7 @@ from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Hindrance
 
 _ATTACK, _COMBAT = Step.ATTACK, Step.COMBAT
+_DOOMED, _ID = attrgetter("doomed_by"), attrgetter("id")
 
 
 def combat_phase(referee: Referee) -> Steps[None]:
@@ -32,52 +34,43 @@ def combat_phase(referee: Referee) -> Steps[None]:
     # In a game that is taken up again, a card dealt since the firing began waits for the next round.
     if referee.has_only_opened():
         yield from hear_all(referee, COMBAT_STARTS)
-    sides = table.initiative, table.initiative.opponent
-    by_skill = _order_of_fire(referee)
+    turrets = [one for one in table.emplacements if fights(table, one)]
+    by_skill, known = _order_of_fire(referee, turrets), skills_known(table)
     while by_skill:
-        equals, known = by_skill.pop(level := max(by_skill)), len(referee.events)
-        revision = table.roster.revision
+        equals, before = by_skill.pop(level := max(by_skill)), len(referee.events)
         referee.firing = True
-        takers = [one for one in equals if _turns(table, one)]
-        for side in sides:
-            if mine := [one for one in takers if player_of(one) is side]:
-                yield from _take_turns(referee, side, mine, level)
+        sides: tuple[dict[Ship, int], ...] = {}, {}
+        idle = []
+        for ship in equals:
+            if turns := _turns(table, ship):
+                sides[player_of(ship) is not table.initiative][ship] = turns
+            else:
+                idle.append(ship.id)
+        for ships in filter(None, sides):
+            yield from _take_turns(referee, ships, level, known)
         yield from hear_rules(referee, EQUALS_HAVE_FIRED, Volley(equals, level))
         referee.firing = False
-        for ship in table.ships + table.emplacements:
-            if ship.doomed_by:
-                attacker = table.by_id[ship.doomed_by]
-                yield from destroy(referee, ship, gun_for(table, attacker, "").harm, attacker)
-        if len(takers) < len(equals) and (
-            idle := [
-                one.id for one in equals if one not in takers and not referee.times_done(_COMBAT, one.id)
-            ]
-        ):
+        for ship in filter(_DOOMED, table.ships + turrets):
+            attacker = table.by_id[ship.doomed_by]
+            yield from destroy(referee, ship, gun_for(table, attacker, "").harm, attacker)
+        if idle and (idle := [name for name in idle if not referee.times_done(_COMBAT, name)]):
             referee.finish(_COMBAT, *idle)
         elif len(referee.events) > referee.settled:
             referee.set_checkpoint()
-        if len(referee.events) > known and (revision != table.roster.revision or _skills_vary(table)):
-            by_skill = _order_of_fire(referee)
+        if len(referee.events) > before and known != table.roster.revision:
+            by_skill, known = _order_of_fire(referee, turrets), skills_known(table)
     yield from hear_all(referee, COMBAT_ENDS)
 
 
-def _skills_vary(table: Table) -> bool:
-    """Whether a skill could change while all ships keep their abilities."""
-    roster = table.roster
-    return SKILL in roster.by_cards and (
-        SKILL in roster.overheard or any(SKILL in one.heard for one in table.ships + table.emplacements)
-    )
-
-
-def _order_of_fire(referee: Referee) -> dict[int, list[Ship]]:
+def _order_of_fire(referee: Referee, turrets: list[Ship]) -> dict[int, list[Ship]]:
     """Those that are still due, by skill. It follows from the table, so a fork has the same."""
     table, done = referee.table, referee.done_with(_COMBAT)
     by_skill: dict[int, list[Ship]] = {}
-    for ship in table.ships + table.emplacements:
+    for ship in table.ships + turrets:
         if ship.id not in done:
-            if fights(table, ship):
+            if ship.in_play and (ship.kind or fights(table, ship)):
                 by_skill.setdefault(_fires_at(table, ship), []).append(ship)
-        elif ship.doomed_by:  # Its equals may all have fired, and it has yet to be removed.
+        elif ship.doomed_by and ship.in_play:  # Its equals may all have fired, and it has yet to be removed.
             by_skill.setdefault(_fires_at(table, ship), [])
     return by_skill
 
@@ -96,27 +89,31 @@ def _fires_at(table: Table, ship: Ship) -> int:
     return max(own, skill(table, table.by_id[ship.doomed_by])) if ship.doomed_by else own
 
 
-def _take_turns(referee: Referee, side: Side, ships: list[Ship], level: int) -> Steps[None]:
-    table = referee.table
+def _take_turns(referee: Referee, ships: dict[Ship, int], level: int, known: int | None) -> Steps[None]:
+    """One side's, each with its turns. They had that skill at the `known` revision of the roster."""
+    table, due = referee.table, ships
     for ship in ships:
         if DUE_TO_FIRE in ship.heard and _fires_at(table, ship) >= level:
             yield from hear(referee, DUE_TO_FIRE, ship, None)
     while True:
-        due, ready = [], []
-        for ship in ships:
-            if _fires_at(table, ship) >= level:
-                due.append(ship.id)
-                if has_turn(referee, ship):
-                    ready.append(ship.id)
+        if known != table.roster.revision:
+            known = skills_known(table)
+            due = {ship: _turns(table, ship) for ship in ships if _fires_at(table, ship) >= level}
+        ready = []
+        for ship, turns in due.items():
+            if ship.in_play and referee.times_done(_ATTACK, ship.id) < turns:
+                ready.append(ship)
         if len(ready) > 1:  # One alone finds out for itself whether it has anything to do.
-            ready = [name for name in ready if _has_work(table, table.by_id[name])]
+            ready = [ship for ship in ready if _has_work(table, ship)]
         if not ready:
             break
-        ship = table.by_id[ready[0] if len(ready) == 1 else (yield ChooseNext(table, side, ready))]
+        ship = ready[0]
+        if len(ready) > 1:
+            ship = table.by_id[(yield ChooseNext(table, player_of(ship), [one.id for one in ready]))]
         yield from _take_turn(referee, ship)
         referee.finish(_ATTACK, ship.id)
     if due:
-        referee.finish(_COMBAT, *due)
+        referee.finish(_COMBAT, *map(_ID, due))
 
 
 def _has_work(table: Table, ship: Ship) -> bool:

@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
-from trenchrun.game.mechanism.clauses import Moment, Ships, Trigger
+from trenchrun.game.mechanism.clauses import Moment, Trigger
 from trenchrun.game.mechanism.cue import Cue, cue_for, listeners
-from trenchrun.game.mechanism.effects import all_possible, carry_out
-from trenchrun.game.mechanism.moments import DESTROYED
+from trenchrun.game.mechanism.effects import carry_out
 from trenchrun.game.queries.stats import player_of, skill, turn_to_move
+from trenchrun.game.queries.triggers import choices, cue_if_due
 from trenchrun.game.requests import Choose, ChooseOrder, ChooseShip, UseCard
 from trenchrun.game.state.attack import Attack
 from trenchrun.game.state.choices import Claim
@@ -27,7 +27,7 @@ from trenchrun.game.state.terms import Span
 
 F = TypeVar("F")
 T = TypeVar("T")
-_RULE, _NO_LIMIT = Source.RULE, Span.INSTANT
+_RULE = Source.RULE
 
 
 class _Call(NamedTuple):
@@ -112,14 +112,6 @@ def hear_all(referee: Referee, moment: Moment[None]) -> Steps[None]:
         referee.finish(Step.MOMENT, target=moment.name)
 
 
-def is_used_up(cue: Cue[Any], limit: Span) -> bool:
-    if limit is _NO_LIMIT:
-        return False
-    if limit is Span.ATTACK:
-        return (cue.me.id, cue.key) in cue.attack.triggered
-    return cue.key in (cue.me.spent if limit is Span.GAME else cue.me.active)
-
-
 def _resolve(referee: Referee, calls: list[_Call], it: object) -> Steps[None]:
     stages = (
         [calls] if len(calls) == 1 else [list(some) for _, some in groupby(sorted(calls, key=_stage), _stage)]
@@ -141,28 +133,8 @@ def _stage(call: _Call) -> tuple[int, bool]:
 
 def _cue_if_due(referee: Referee, call: _Call, it: object) -> Cue[Any] | None:
     listener, ship = call
-    trigger: Trigger = listener.clause
-    me, ability = listener.holder or ship, listener.ability
-    gone = (me.lost_to is not None or me.escaped) and (trigger.hook is not DESTROYED or me is not ship)
-    lost = ability not in me.abilities and not trigger.of_weapon
-    if gone or lost or (me.id, trigger) in referee.resolving:
-        return None
-    cue = cue_for(listener, referee.table, ship, it)
-    if cue is None or is_used_up(cue, trigger.limit):
-        return None
-    if trigger.among:
-        return (
-            cue if _choices(trigger, cue, trigger.among) or _choices(trigger, cue, trigger.unlikely) else None
-        )
-    return cue if all_possible(trigger.effects, cue) else None
-
-
-def _choices(trigger: Trigger, cue: Cue[Any], among: Ships | None) -> list[str]:
-    found = []
-    for cue.chosen in among(cue) if among else ():  # noqa: B020
-        if all_possible(trigger.effects, cue):
-            found.append(cue.chosen.id)
-    return found
+    under_way = ((listener.holder or ship).id, listener.clause) in referee.resolving
+    return None if under_way else cue_if_due(listener, referee.table, ship, it)
 
 
 def _next_of(table: Table, due: list[tuple[_Call, Cue[Any]]]) -> Steps[tuple[_Call, Cue[Any]]]:
@@ -198,10 +170,10 @@ def _play(referee: Referee, trigger: Trigger, cue: Cue[Any]) -> Steps[None]:
     referee.resolving.add((me.id, trigger))
     wise = trigger.wise is None or bool(trigger.wise(cue))
     if trigger.among:
-        names: list[str | None] = [*_choices(trigger, cue, trigger.among)]
+        names: list[str | None] = [*choices(trigger, cue, trigger.among)]
         if trigger.optional:
             names.insert(len(names) if wise else 0, None)
-        names += _choices(trigger, cue, trigger.unlikely)
+        names += choices(trigger, cue, trigger.unlikely)
         if name := (yield from ask(ChooseShip(table, player_of(me), names, me, cue.key))):
             cue.chosen = table.by_id[name]
             commit(name)

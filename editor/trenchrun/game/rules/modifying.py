@@ -11,8 +11,9 @@ from trenchrun.game.mechanism.effects import all_possible, carry_out
 from trenchrun.game.mechanism.moments import DEFENDER_CHANGES_DEFENCE
 from trenchrun.game.mechanism.values import CANCELLING, MAY_CHANGE_DICE, MODIFIABLE, MOST_REROLLS, Proposal
 from trenchrun.game.queries.stats import player_of, reads_damage_cards
+from trenchrun.game.queries.triggers import is_used_up
 from trenchrun.game.requests import ChangeDice
-from trenchrun.game.rules.hearing import ask, is_used_up
+from trenchrun.game.rules.hearing import ask
 from trenchrun.game.rules.naming import told
 from trenchrun.game.rules.rolling import announce_reroll
 from trenchrun.game.state.attack import RED_ROLL, Attack, Pool

@@ -18,6 +18,7 @@ GREEN = (Face.EVADE,) * 3 + (Face.FOCUS,) * 2 + (Face.BLANK,) * 3
 Faces = tuple[Face, ...]
 ALL_FACES: Faces = (Face.BLANK, Face.FOCUS, Face.HIT, Face.EVADE, Face.CRITICAL)
 """From the worst to the best."""
+_HIT, _CRITICAL, _EVADE = Face.HIT, Face.CRITICAL, Face.EVADE
 _AHEAD = 24
 """Numbers that are drawn before they are needed."""
 
@@ -77,10 +78,13 @@ class Cancelling(NamedTuple):
 AS_USUAL = Cancelling()
 
 
-@lru_cache(maxsize=4096)
 def uncancelled(attack: Faces, defence: Faces, how: Cancelling = AS_USUAL) -> tuple[int, int]:
     """The hits and the criticals that are left. As a rule, evades cancel hits first."""
-    hits, criticals, evades = attack.count(Face.HIT), attack.count(Face.CRITICAL), defence.count(Face.EVADE)
+    return _left(attack.count(_HIT), attack.count(_CRITICAL), defence.count(_EVADE), how)
+
+
+@lru_cache(maxsize=1024)
+def _left(hits: int, criticals: int, evades: int, how: Cancelling) -> tuple[int, int]:
     open_hits, open_criticals = max(0, hits - how.safe_hits), max(0, criticals - how.safe_criticals)
     on_hits = min(open_hits, max(0, evades - open_criticals) if how.criticals_first else evades)
     return hits - on_hits, criticals - min(open_criticals, evades - on_hits)

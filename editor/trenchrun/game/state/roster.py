@@ -6,6 +6,7 @@ Whatever asks for a value or announces a moment looks here, so an ability works 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from trenchrun.cards.card import Pilot, Upgrade
@@ -128,6 +129,7 @@ class Rulebook:
         self.tokens = tuple(token for token in Token if token in self.by_key)
         """Those that give their holder an ability."""
         self._heard: dict[Hand, Heard] = {}
+        self._by_kind: dict[Kind | None, Heard] = {}
 
     def of_card(self, card: Pilot | Upgrade) -> Ability | None:
         return self._by_card.get(_identity(card))
@@ -155,19 +157,31 @@ class Rulebook:
         return heard
 
     def _hear(self, hand: Hand) -> Heard:
-        rules = [one for one in self._rules if one.holders is None or hand.kind in one.holders]
         cards = [hand.pilot, *map(self.of_upgrade, hand.upgrades), *map(self.by_key.get, hand.others)]
         held = list(filter(None, cards))
         tests = [clause.test for one in held for clause in one.clauses if isinstance(clause, Mute)]
         held = [one for one in held if not any(test(one) for test in tests)]
         weapons = filter(None, map(self.of_upgrade, hand.ever))
-        listeners = [one for one in _listeners(rules + held) if not one.clause.of_weapon]
+        listeners = [one for one in _listeners(held) if not one.clause.of_weapon]
         listeners += [
             replace(one, order=(one.order[0], -1)) for one in _listeners(weapons) if one.clause.of_weapon
         ]
-        own = _sorted_by_hook(one for one in listeners if not one.clause.overhears)
-        by_cards = frozenset(one.clause.hook for one in listeners if one.ability.source is not Source.RULE)
-        return Heard(own, tuple(one for one in listeners if one.clause.overhears), tuple(held), by_cards)
+        rules = self._rules_for(hand.kind)
+        own = dict(rules.own)
+        for one in listeners:
+            if not one.clause.overhears:
+                own[one.clause.hook] = in_order((*own.get(one.clause.hook, ()), one))
+        overhears = (*rules.overhears, *(one for one in listeners if one.clause.overhears))
+        return Heard(own, overhears, tuple(held), frozenset([one.clause.hook for one in listeners]))
+
+    def _rules_for(self, kind: Kind | None) -> Heard:
+        if kind not in self._by_kind:
+            heard = _listeners(one for one in self._rules if one.holders is None or kind in one.holders)
+            own = _sorted_by_hook(one for one in heard if not one.clause.overhears)
+            self._by_kind[kind] = Heard(
+                own, tuple(one for one in heard if one.clause.overhears), (), frozenset()
+            )
+        return self._by_kind[kind]
 
 
 _MOST_HANDS = 5000
@@ -187,7 +201,7 @@ def _listeners(abilities: Iterable[Ability]) -> list[Listener]:
 
 
 def in_order(listeners: Iterable[Listener]) -> tuple[Listener, ...]:
-    return tuple(sorted(listeners, key=lambda one: one.order))
+    return tuple(sorted(listeners, key=attrgetter("order")))
 
 
 def _sorted_by_hook(listeners: Iterable[Listener]) -> dict[Hook, tuple[Listener, ...]]:

@@ -112,7 +112,7 @@ class Table:
         ship.listen()
         if ship.piece:
             self.emplacements.remove(ship)
-            self.clear_ground()
+            self.terrain = self.terrain.without([ship.id])
         else:
             self.ships.remove(ship)
 

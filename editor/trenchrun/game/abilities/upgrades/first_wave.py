@@ -111,7 +111,7 @@ ABILITIES = (
         "swarmtactics",
         N_("One friend at Range 1 can fight this Combat phase at this pilot's skill."),
         at(COMBAT_STARTS)
-        .choosing(FRIENDS.within(1).that(junior).by(its_skill), unlikely=FRIENDS.within(1).that(senior))
+        .choosing(FRIENDS.that(junior).within(1).by(its_skill), unlikely=FRIENDS.that(senior).within(1))
         .may(lend_skill(CHOSEN, lambda cue: skill(cue.table, cue.me))),
     ),
     upgrade(

@@ -63,7 +63,7 @@ def remove_all(*tokens: Token, who: Selector = ME) -> Effect:
 
 def has_use_of(cue: Cue[Any], ship: Ship, what: Token | Act, target: Ship | None = None) -> bool:
     """It has the token, or a lock on the target; or it is attacking, and a friend would lend it one."""
-    if ship.tokens[what] if isinstance(what, Token) else target and target.id in ship.locks:
+    if ship.tokens[what] if type(what) is Token else target and target.id in ship.locks:
         return True
     victim = _victim(cue, ship, target) if LENDERS in cue.table.roster.overheard else None
     return bool(victim and holders(cue.table, ship, what, victim))
