@@ -10,7 +10,7 @@ from trenchrun.cards.squad import Side
 from trenchrun.game.queries.aiming import attack_dice, considered, defence_dice, gun_for
 from trenchrun.game.queries.stats import enemies_of, skill
 from trenchrun.game.state.attack import Attack
-from trenchrun.game.state.choices import Reward, Shot
+from trenchrun.game.state.choices import Gun, Reward, Shot
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.terms import Face
 from trenchrun.game.state.tokens import Token
@@ -31,12 +31,13 @@ def choose_shot(outlook: Outlook, side: Side, ship: Ship, options: Sequence[Shot
         and table.by_id[only.target].owner is not side
     ):
         return only
-    guns = {name: gun_for(table, ship, name) for name in {shot.weapon for shot in options if shot}}
-    prices = {name: price_of_firing(outlook, ship, gun) for name, gun in guns.items()}
-    armed = any(guns) and any(
-        shot and shot.weapon and prices[shot.weapon] < outlook.of(table.by_id[shot.target]).worth
-        for shot in options
-    )
+    guns: dict[str, Gun] = {}
+    armed = False
+    for target_id, weapon, _range, _obstructed in filter(None, options):
+        if weapon not in guns:
+            guns[weapon] = gun_for(table, ship, weapon)
+        if weapon and price_of_firing(outlook, ship, guns[weapon]) < outlook.of(table.by_id[target_id]).worth:
+            armed = True
 
     def worth(shot: Shot | None) -> float:
         if shot is None:
@@ -51,7 +52,7 @@ def choose_shot(outlook: Outlook, side: Side, ship: Ship, options: Sequence[Shot
             return -1.0
         if not (armed or shot.weapon):
             return 1e-3 + _plain_harm(outlook, attack) if target.hull_left > 0 else 1e-4
-        price = prices[shot.weapon]
+        price = price_of_firing(outlook, ship, attack.gun)
         if price >= outlook.of(target).worth or target.hull_left <= 0:
             return 1e-4 - price
         return 1e-3 + harm(outlook, table, attack) - price

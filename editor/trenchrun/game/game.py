@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -64,7 +65,7 @@ class Game:
         self._referee = Referee(table, events, dice, start)
         self._settled: tuple[Table, int] | None = None
         self._steps = self._play()
-        self._advance(None)
+        self._give(None)
 
     @property
     def checkpoint(self) -> Checkpoint:
@@ -141,17 +142,15 @@ class Game:
         return table
 
     def _give(self, answer: object) -> None:
-        self._referee.answers.append((type(self.request), answer))
-        self._advance(answer)
-
-    def _advance(self, answer: object) -> None:
+        if self.request:
+            self._referee.answers.append((type(self.request), answer))
         try:
             request = self.request = self._steps.send(answer)
         except (GameOver, StopIteration):
             self.request = None
         else:
-            side = request.side  # So that the request does not refer to itself, and is freed at once.
-            request.imagine = lambda seed: self.imagine(side, seed)
+            # It does not refer to the request, which is then freed at once.
+            request.imagine = partial(self.imagine, request.side)
 
     def _play(self) -> Steps[None]:
         referee, table = self._referee, self.table

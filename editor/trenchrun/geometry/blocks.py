@@ -13,7 +13,7 @@ _blank, _tuple = object.__new__, tuple.__new__
 class Block:
     """A rectangle, never changed once made. Not a frozen dataclass, which is five times slower to make."""
 
-    __slots__ = ("across", "along", "angle", "cos", "id", "place", "radius", "sin", "x", "y")
+    __slots__ = ("across", "along", "angle", "cos", "id", "inner", "place", "radius", "sin", "x", "y")
 
     def __init__(self, center: Point, size: Size, angle: float = 0.0, id: str = "") -> None:
         self.x, self.y = center
@@ -24,6 +24,8 @@ class Block:
         self.across = size[0] / 2
         self.along = size[1] / 2
         self.radius = hypot(self.across, self.along)
+        self.inner = min(self.across, self.along)
+        """With `radius`, of the circles inside and around it."""
         turn = radians(angle)
         self.cos = cos(turn)
         self.sin = sin(turn)
@@ -65,7 +67,8 @@ class Block:
         new.x = x = self.x + right * c - ahead * s
         new.y = y = self.y + right * s + ahead * c
         new.place = x + y * 1j
-        new.across, new.along, new.radius, new.id = self.across, self.along, self.radius, self.id
+        new.across, new.along, new.id = self.across, self.along, self.id
+        new.inner, new.radius = self.inner, self.radius
         new.angle = angle = (self.angle + turn) % 360
         if turn:
             turn = radians(angle)
@@ -77,8 +80,8 @@ class Block:
         new, turn = _blank(Block), radians(angle)
         new.x, new.y, new.place = x, y, x + y * 1j
         new.angle, new.cos, new.sin = angle, cos(turn), sin(turn)
-        new.across, new.along, new.radius = self.across, self.along, self.radius
-        new.id = ""
+        new.across, new.along, new.id = self.across, self.along, ""
+        new.inner, new.radius = self.inner, self.radius
         return new
 
     def __eq__(self, other: object) -> bool:
@@ -124,11 +127,10 @@ def overlap(a: Block, b: Block) -> bool:
 def overlaps_any(base: Block, others: Iterable[Block]) -> bool:
     place, radius = base.place, base.radius
     for other in others:
-        if abs(other.place - place) - other.radius < radius:
-            # The circles inside the two often settle it.
-            sure = min(base.across, base.along) + min(other.across, other.along) - 2 * TOLERANCE
-            if abs(other.place - place) < sure or depth(base, other) > TOLERANCE:
-                return True
+        if (apart := abs(other.place - place)) - other.radius < radius and (
+            apart < base.inner + other.inner - 2 * TOLERANCE or depth(base, other) > TOLERANCE
+        ):
+            return True
     return False
 
 

@@ -34,7 +34,7 @@ class Wedge(NamedTuple):
 
 
 AnyArc = Arc | Wedge
-_ALL = Arc.ALL  # Reading an enum's member costs as much as the arithmetic around it.
+_ALL, _FRONT = Arc.ALL, Arc.FRONT  # Reading an enum's member costs as much as the arithmetic around it.
 
 
 def wedges(degrees: float) -> tuple[AnyArc, ...]:
@@ -118,6 +118,8 @@ def attack_range(attacker: Block, target: Block, arc: AnyArc = Arc.ALL) -> int:
     if arc is not _ALL:
         c, s = attacker.cos, attacker.sin
         right, ahead = dx * c + dy * s, dy * c - dx * s
+        if ahead < -radius and arc is _FRONT:
+            return 0
         centred = True
         for nx, ny in _sides(arc, attacker.across):
             if (inside := nx * right + ny * ahead) < radius:
@@ -127,8 +129,7 @@ def attack_range(attacker: Block, target: Block, arc: AnyArc = Arc.ALL) -> int:
         if not centred:
             return _measured(attacker, target, arc)
     # The circles inside and around the two bases often settle it.
-    inner = target.across if target.across < target.along else target.along
-    found = int((apart - TOLERANCE - attacker.across - inner) / RANGE_BAND) + 1
+    found = int((apart - TOLERANCE - attacker.across - target.inner) / RANGE_BAND) + 1
     if found < 1 or nearest <= (found - 1) * RANGE_BAND:
         if found == 1:
             return 1

@@ -86,10 +86,14 @@ class Modifier(Conditional):
     change: Callable[[Cue[Any], Any], Any]
     plain: Callable[[Any], Any] | None = None
     """The same change, if it looks at nothing but the value. No cue need then be made."""
+    steady: bool = False
+    """It gives the same for as long as its holder keeps its abilities."""
 
     def __post_init__(self) -> None:
         if self.conditions:
             object.__setattr__(self, "plain", None)
+        if self.conditions or self.gate:
+            object.__setattr__(self, "steady", False)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

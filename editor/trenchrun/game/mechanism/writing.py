@@ -111,7 +111,9 @@ class While(_Draft, Generic[F, V]):
 
     def map(self, change: Callable[[V], V], later: int = 0) -> Modifier:
         """For a change that looks at nothing but the value."""
-        return Modifier(**self._head(later), change=lambda cue, value: change(value), plain=change)
+        return Modifier(
+            **self._head(later), change=lambda cue, value: change(value), plain=change, steady=True
+        )
 
     def add(self: "While[F, int]", amount: int | Callable[[Cue[F]], int]) -> Modifier:
         if callable(amount):

@@ -28,7 +28,6 @@ from trenchrun.game.rules.flying import choose_place, now_touching, reposition, 
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Action, Dial
 from trenchrun.game.state.events import LockRemoved, Repositioned
-from trenchrun.game.state.memory import by_identity
 from trenchrun.game.state.referee import Referee, Steps
 from trenchrun.game.state.roster import Ability
 from trenchrun.game.state.ship import Ship
@@ -77,7 +76,7 @@ def trench_rules(rules: Rules) -> Iterator[Ability]:
     if slowest := rules.sideslip.slowest:
         yield rule(
             "M11.4",
-            at(DIALS).only_for(_in_trench).map(by_identity(lambda dials: _with_sideslips(dials, slowest))),
+            at(DIALS).only_for(_in_trench).map(lambda dials: _with_sideslips(dials, slowest)),
             at(AS_FLOWN).only_for(_in_trench).change(_as_slipped),
             at(AGILITY).only_for(_sideslipped).add(rules.sideslip.agility),
             of=SHIPS,

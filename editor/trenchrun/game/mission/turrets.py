@@ -1,6 +1,7 @@
 """Turbolaser turrets (M14), and going offline (M6.2)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from trenchrun.cards.squad import REBEL, Side
@@ -45,7 +46,7 @@ def turret_rules(rules: Rules) -> Iterator[Ability]:
     yield rule(
         "M14",
         at(FIGHTS).allow(),
-        at(WEAPONS).change(_turbolaser),
+        replace(at(WEAPONS).change(_turbolaser), steady=True),
         at(MAY_CHANGE_DICE, attacking).forbid(),
         at(READS_DAMAGE_CARDS).forbid() if rules.turrets.plain_criticals else None,
         of=TURRETS,

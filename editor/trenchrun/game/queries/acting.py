@@ -6,6 +6,7 @@ from functools import lru_cache
 from trenchrun.game.mechanism.clauses import ACTIONS, ActionRow, Hindering
 from trenchrun.game.mechanism.cue import cue_for, listeners, open_listeners
 from trenchrun.game.mechanism.effects import all_possible
+from trenchrun.game.mechanism.steady import steady
 from trenchrun.game.mechanism.values import ACTION_BAR, ACTS_WHILE_STRESSED, BARRED, BORROWED_ACTIONS, MAY_ACT
 from trenchrun.game.queries.menus import ActionMenu
 from trenchrun.game.state.acts import Act
@@ -37,11 +38,18 @@ def may_act(table: Table, ship: Ship) -> bool:
 
 def action_options(table: Table, ship: Ship, free: bool = False) -> list[Action]:
     """Those of its action bar, then the mission's, then its cards'."""
-    return list(filter(None, action_menu(table, ship, free)))
+    entries = _entries(_rows(table, ship), action_bar(table, ship), free)
+    return list(filter(None, _open_actions(table, ship, entries)))
 
 
-def action_menu(table: Table, ship: Ship, free: bool = False) -> ActionMenu:
-    return _open_actions(table, ship, _entries(_rows(table, ship), action_bar(table, ship), free))
+def action_menu(table: Table, ship: Ship) -> ActionMenu:
+    """The same, for its action step."""
+    return _open_actions(table, ship, _own_entries(table, ship))
+
+
+@steady(ACTIONS, BORROWED_ACTIONS, ACTION_BAR)
+def _own_entries(table: Table, ship: Ship) -> _Entries:
+    return _entries(_rows(table, ship), action_bar(table, ship), False)
 
 
 def ways_to_perform(table: Table, ship: Ship, act: Act) -> list[Action]:
@@ -51,7 +59,12 @@ def ways_to_perform(table: Table, ship: Ship, act: Act) -> list[Action]:
 
 
 def row_of(table: Table, ship: Ship, action: Action) -> Listener:
-    return _by_action(_rows(table, ship))[action.act, action.card]
+    return _own_rows(table, ship)[action.act, action.card]
+
+
+@steady(ACTIONS, BORROWED_ACTIONS)
+def _own_rows(table: Table, ship: Ship) -> dict[tuple[Act, str], Listener]:
+    return _by_action(_rows(table, ship))
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from trenchrun.cards import card as printed
 from trenchrun.cards.catalogue import upgrades
 from trenchrun.game.mechanism.clauses import GUNS, GunRow
 from trenchrun.game.mechanism.cue import listeners
+from trenchrun.game.mechanism.steady import steady
 from trenchrun.game.mechanism.values import (
     AGILITY,
     ATTACK_DICE,
@@ -17,6 +18,7 @@ from trenchrun.game.mechanism.values import (
     HOLDS_FIRE,
     OPEN_TO_FIRE,
     PAYMENTS,
+    PRIMARY_DICE,
     PRIZED,
     PROTECTED,
     RANGE_BONUS,
@@ -59,6 +61,7 @@ _LOCK = printed.ActionIcon.TARGET_LOCK
 _shot_at = lru_cache(maxsize=1024)(Shot)
 
 
+@steady(GUNS, PRIMARY_DICE, WEAPONS)
 def weapons_of(table: Table, ship: Ship) -> tuple[Gun, ...]:
     """Its own weapon first."""
     return WEAPONS.of(table, ship, printed_weapons(table, ship), None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trenchrun.cards.squad import Side
+from trenchrun.game.mechanism.steady import steady
 from trenchrun.game.mechanism.values import (
     AS_FLOWN,
     BOOSTS,
@@ -16,7 +17,6 @@ from trenchrun.game.mechanism.values import (
     STEERING,
 )
 from trenchrun.game.state.choices import BarrelRoll, Dial
-from trenchrun.game.state.memory import by_identity
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Flown
@@ -38,6 +38,7 @@ def is_ionised(ship: Ship) -> bool:
     return ship.ion >= (1 if ship.size <= SMALL_BASE else 2)
 
 
+@steady(MANEUVERS)
 def maneuvers(table: Table, ship: Ship) -> tuple[Maneuver, ...]:
     """Those of its dial, in their order round it."""
     assert ship.loadout
@@ -45,10 +46,14 @@ def maneuvers(table: Table, ship: Ship) -> tuple[Maneuver, ...]:
 
 
 def dial_options(table: Table, ship: Ship) -> tuple[Dial, ...]:
-    return DIALS.of(table, ship, _dials(maneuvers(table, ship)), None)
+    return DIALS.of(table, ship, _own_dials(table, ship), None)
 
 
-@by_identity
+@steady(MANEUVERS)
+def _own_dials(table: Table, ship: Ship) -> tuple[Dial, ...]:
+    return _dials(maneuvers(table, ship))
+
+
 @lru_cache(maxsize=512)
 def _dials(maneuvers: tuple[Maneuver, ...]) -> tuple[Dial, ...]:
     return tuple(map(Dial, maneuvers))
@@ -58,7 +63,7 @@ def gentlest_dial(table: Table, ship: Ship) -> Dial:
     return _gentlest(dial_options(table, ship))
 
 
-@by_identity
+@lru_cache(maxsize=512)
 def _gentlest(dials: tuple[Dial, ...]) -> Dial:
     def roughness(dial: Dial) -> tuple[bool, bool, int]:
         return dial.maneuver.colour is Colour.RED, dial.maneuver.bearing != "F", dial.maneuver.speed

@@ -4,6 +4,7 @@ from math import inf
 
 from trenchrun.cards.squad import IMPERIAL, Side
 from trenchrun.game.mechanism.cue import listeners
+from trenchrun.game.mechanism.steady import is_steady
 from trenchrun.game.mechanism.values import (
     AGILITY,
     ENEMIES,
@@ -45,10 +46,10 @@ def turn_to_move(table: Table, ship: Ship) -> int:
 def skills_known(table: Table) -> int | None:
     """The roster's revision, if no skill can change while that stays the same."""
     roster = table.roster
-    varying = SKILL in roster.by_cards and (
-        SKILL in roster.overheard or any(SKILL in one.heard for one in table.ships + table.emplacements)
-    )
-    return None if varying else roster.revision
+    for ship in table.ships + table.emplacements if SKILL in roster.by_cards else ():
+        if (SKILL in ship.heard or SKILL in roster.overheard) and not is_steady(table, ship, (SKILL,)):
+            return None
+    return roster.revision
 
 
 def agility(table: Table, ship: Ship) -> int:

@@ -1,6 +1,8 @@
 """The Planning and Activation phases."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
+from operator import attrgetter
 
 from trenchrun.cards.squad import SIDES
 from trenchrun.game.mechanism.moments import (
@@ -34,6 +36,7 @@ from trenchrun.game.state.terms import Hindrance
 from trenchrun.geometry.maneuvers import Colour
 
 _ACTION, _ACTIVATION = Step.ACTION, Step.ACTIVATION
+_MOVED = attrgetter("moved")
 
 
 def planning_phase(referee: Referee) -> Steps[None]:
@@ -51,9 +54,9 @@ def planning_phase(referee: Referee) -> Steps[None]:
 
 def activation_phase(referee: Referee) -> Steps[None]:
     table = referee.table
-    if not any(ship.moved for ship in table.ships):
+    if not any(map(_MOVED, table.ships)):
         yield from hear_all(referee, ACTIVATION_STARTS)
-    for ship in [ship for ship in table.ships if ship.moved]:
+    for ship in list(filter(_MOVED, table.ships)):
         yield from _action_step(referee, ship)  # The game has been taken up again, perhaps in this step.
     for group in _in_turn_to_move(table):
         ship = group[0]
@@ -80,7 +83,7 @@ def _in_turn_to_move(table: Table) -> Iterator[list[Ship]]:
             turns = [by_turn[turn] for turn in sorted(by_turn, reverse=True)]
         if not turns:
             return
-        if group := [ship for ship in turns[-1] if not ship.moved]:
+        if group := list(filterfalse(_MOVED, turns[-1])):
             yield group
         else:
             turns.pop()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from trenchrun.cards.loadout import Loadout
 from trenchrun.cards.squad import Side
@@ -124,6 +124,8 @@ class Ship:
     """What its abilities listen to, apart from the rules."""
     abilities: tuple[Ability, ...] = ()
     """Those of its pilot, upgrades, damage cards, statuses and tokens that are working."""
+    answers: dict[object, tuple[Hearing, bool, Any]] = field(init=False)
+    """See `mechanism.steady`."""
     _upgrades: tuple[str, ...] = ()
     _ever: tuple[str, ...] = ()
     _face_up: tuple[DamageCard, ...] = ()
@@ -141,7 +143,7 @@ class Ship:
 
     def fit(self, loadout: Loadout) -> None:
         stats, ship = self.stats, loadout.ship
-        self.loadout = loadout
+        self.loadout, self.answers = loadout, {}
         self.printed = Stats(
             stats.agility - loadout.agility + ship.agility,
             stats.hull,
@@ -153,6 +155,7 @@ class Ship:
     def listen(self) -> None:
         """Brings its abilities up to date with what it holds."""
         book, loadout = self.roster.rulebook, self.loadout
+        self.answers = {}
         tokens = filter(self.tokens.get, book.tokens)
         self.heard, overhears, self.abilities, self.heard_by_cards = book.heard(
             Hand(
@@ -214,7 +217,7 @@ class Ship:
     def copy(self, roster: Roster) -> "Ship":
         twin = object.__new__(Ship)
         _SET_FIELDS(twin, *_ALL_FIELDS(self))
-        twin.roster, twin.tokens = roster, self.tokens.copy()
+        twin.roster, twin.tokens, twin.answers = roster, self.tokens.copy(), {}
         if self.roster.has_enrolled(self):
             twin.listen()
         return twin

@@ -18,7 +18,6 @@ from trenchrun.game.requests import ChooseManeuver
 from trenchrun.game.rules.flying import execute
 from trenchrun.game.rules.hearing import ask
 from trenchrun.game.state.events import DialChanged, TurnedRound
-from trenchrun.game.state.memory import by_identity
 from trenchrun.game.state.referee import Referee, Steps
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
@@ -34,7 +33,6 @@ BANKS_1 = tuple(Maneuver(1, bearing, Colour.WHITE) for bearing in BANKS)
 def recolour(colour: Colour, test: Callable[[Maneuver], object], *conditions: Condition) -> Modifier:
     """Red has the last word."""
 
-    @by_identity
     @lru_cache(maxsize=256)
     def recoloured(maneuvers: tuple[Maneuver, ...]) -> tuple[Maneuver, ...]:
         return tuple(one._replace(colour=colour) if test(one) else one for one in maneuvers)
