@@ -161,7 +161,8 @@ class Squadron:
         return shot
 
     def _change_dice(self, request: requests.ChangeDice) -> DiceChange | None:
-        change: DiceChange | None = self._weigh(request)
+        weighed = _can_try(request) and needs_weighing(request)
+        change: DiceChange | None = self._scales(request).best() if weighed else request.default
         spends_focus = change is not None and change.source == Token.FOCUS and not request.defending
         if spends_focus and targets.keeps_focus(self._look(request.table), request.attack):
             return None

@@ -37,7 +37,8 @@ from trenchrun.cards.card import ActionIcon
 from trenchrun.cards.squad import IMPERIAL, REBEL, Side
 from trenchrun.checks.ground import block
 from trenchrun.game.mechanism.moments import AFTER_MANEUVER
-from trenchrun.game.mechanism.values import AGILITY, PRIMARY_DICE, SKILL, WEAPONS
+from trenchrun.game.mechanism.steady import is_steady
+from trenchrun.game.mechanism.values import AGILITY, DIALS, MANEUVERS, PRIMARY_DICE, SKILL, WEAPONS
 from trenchrun.game.mission.emplacements import is_shielded
 from trenchrun.game.queries.flying import ION_DRIFT, as_flown, dial_options, is_ionised, preview_move
 from trenchrun.game.state.choices import Dial, Gun
@@ -224,7 +225,7 @@ class Stage:
             np.zeros(MOST_WAYS),
         )
         self._bytes = self._pieces.view(np.uint8).data
-        self._ways, self._wants_trench = self._spots["way"], self._minds["wants_trench"]
+        self._ways, self._wants_trench = self._spots["way"].data, self._minds["wants_trench"].data
 
     def _set_scene(self) -> None:
         armoury, atlas = self._armoury, self._atlas
@@ -317,9 +318,12 @@ class Stage:
 
     def _ways_of(self, ship: Ship) -> tuple[int, int]:
         table, known = self.outlook.table, self._dials.get(ship)
-        dials = _DRIFT if ship.tokens[_ION] and is_ionised(ship) else dial_options(table, ship)
-        if known is None or known[0] is not dials:
-            known = self._dials[ship] = dials, self._armoury.dials(dials, ship.size, table.rules)
+        state: object = ship.heard, ship.in_trench, ship.tokens[_ION], table.roster.overheard
+        if known is None or known[0] != state:
+            dials = _DRIFT if is_ionised(ship) else dial_options(table, ship)
+            if DIALS in table.roster.by_cards or not is_steady(table, ship, (MANEUVERS,)):
+                state = None  # A card may look at anything.
+            known = self._dials[ship] = state, self._armoury.dials(dials, ship.size, table.rules)
         return known[1]
 
     def _fixed_part(self, own: Dossier) -> tuple[Any, ...]:

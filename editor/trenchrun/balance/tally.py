@@ -151,13 +151,13 @@ def tally_of(table: Table, story: Iterable[events.Event], maps: bool = True) -> 
                 tally.losses[lost.side, event.cause] += 1
                 tally.wrecks[lost.side, on_board(int(lost.base.x / size), int(lost.base.y / size))] += 1
     assert table.ending and table.winner
-    ends = Counter([(table.ending, table.round)])
+    tally.ends[table.ending, table.round] = 1
     outcome = bytes((_ENDINGS.index(table.ending), table.round, _SIDES.index(table.winner)))
     return Tally(
         outcome,
-        ends,
+        tally.ends,
         Counter(countdowns.items()),
-        Counter(table.fired),
+        Counter(table.fired) if table.fired else tally.triggers,
         +tally.deeds,
         tally.losses,
         _routes(flights, size, last_column + 1, last_row + 1),

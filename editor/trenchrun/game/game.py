@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from trenchrun.cards.squad import REBEL, Side
+from trenchrun.cards.squad import REBEL, SIDES, Side
 from trenchrun.game.queries.flying import gentlest_dial
 from trenchrun.game.requests import IllegalAnswer, Request
 from trenchrun.game.rulebook import table_after
@@ -65,6 +65,7 @@ class Game:
         self._referee = Referee(table, events, dice, start)
         self._settled: tuple[Table, int] | None = None
         self._steps = self._play()
+        self._imagining = {side: partial(self.imagine, side) for side in SIDES}
         self._give(None)
 
     @property
@@ -119,7 +120,7 @@ class Game:
     def abandon(self) -> None:
         """For a fork that will not go on. Its memory is then freed at once, and not by Python's collector."""
         self._steps.close()
-        self.request = None
+        self.request, self._imagining = None, {}
         vars(self._referee).pop("emit", None)
 
     def _fork(self, seed: int, new_seed: int | None, dials: tuple[SetDial, ...]) -> "Game":
@@ -147,10 +148,12 @@ class Game:
         try:
             request = self.request = self._steps.send(answer)
         except (GameOver, StopIteration):
-            self.request = None
+            self.request, self._imagining = (
+                None,
+                {},
+            )  # Nothing then refers to the game, which is freed at once.
         else:
-            # It does not refer to the request, which is then freed at once.
-            request.imagine = partial(self.imagine, request.side)
+            request.imagine = self._imagining[request.side]
 
     def _play(self) -> Steps[None]:
         referee, table = self._referee, self.table

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trenchrun.geometry.blocks import Block, beside, depth, line_between, shadow
+from trenchrun.geometry.blocks import Block, beside, depth, line_between, overlaps_any, shadow
 from trenchrun.geometry.measures import MAX_RANGE, RANGE_BAND, TOLERANCE, front_arc_degrees
 from trenchrun.geometry.pose import Point
 from trenchrun.geometry.terrain import Terrain
@@ -167,36 +167,32 @@ def obstructed(
     """
     if not (in_trench or more or terrain.has_obstacles(False)):
         return False
-    middle = (attacker.place + target.place) / 2
-    x, y, radius = (
-        middle.real,
-        middle.imag,
-        abs(attacker.place - middle) + max(attacker.radius, target.radius),
-    )
+    start, end = attacker.place, target.place
+    middle, width = (start + end) / 2, max(attacker.radius, target.radius)
+    x, y, radius = middle.real, middle.imag, abs(start - middle) + width
     near = [block for block in more if not beside(block, attacker, target)] if more else []
     for block in terrain.obstacles_around(x, y, radius, in_trench):
         close = abs(block.place - middle) < radius + block.radius
-        if (
-            close
-            and block.place not in (attacker.place, target.place)
-            and not beside(block, attacker, target)
-        ):
+        if close and start != block.place != end and not beside(block, attacker, target):
             near.append(block)
     for block in terrain.walls_around(x, y, radius) if in_trench else ():
         if not beside(block, attacker, target):
             near.append(block)
-    if not near:
-        return False
+    return bool(near) and _every_line_meets(terrain, attacker, target, in_trench, arc, near)
+
+
+def _every_line_meets(
+    terrain: Terrain, attacker: Block, target: Block, in_trench: bool, arc: AnyArc, near: list[Block]
+) -> bool:
     lines = _shortest_lines(attacker, target, arc)
     least = min(lines)[0] if lines else 0.0
     if least <= TOLERANCE:
         return False
-    for gap, start, end in lines:
+    for gap, start, end in dict.fromkeys(lines):
         if gap <= least + TOLERANCE / 1000:
             line = line_between(attacker.point(*start), attacker.point(*end))
             # From wall to wall across the inside of a bend, a line is in the ground but crosses neither.
-            buried = in_trench and _in_the_ground(terrain, line.x, line.y)
-            if not buried and not any(depth(line, block) > TOLERANCE for block in near):
+            if not overlaps_any(line, near) and not (in_trench and _in_the_ground(terrain, line.x, line.y)):
                 return False
     return True
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trenchrun.ai.core.records import FREE, REACH, RUN, STRIKE
 from trenchrun.ai.strategy.aims import Aim, Feat
-from trenchrun.ai.strategy.charts import Charts
+from trenchrun.ai.strategy.charts import Chart, Charts
 from trenchrun.ai.strategy.dossiers import Dossier, health
 from trenchrun.ai.strategy.plans import Stance
 from trenchrun.checks.ground import block
@@ -17,7 +17,7 @@ from trenchrun.geometry.ranges import RULER
 from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Piece
 
-_DUTY = attrgetter("duty")
+_DUTY, _TORPEDOES = attrgetter("duty"), attrgetter("torpedoes")
 _DIVE, _REACH = Feat.DIVE, Feat.REACH
 _DAMAGE_A_DIE, _SAVED_A_DIE = 0.65, 0.35
 _SHOTS_A_PASS = 2
@@ -78,20 +78,23 @@ def place_of(table: Table, aim: Aim) -> Block:
 def rounds_to(muster: Muster, own: Dossier, aim: Aim) -> float:
     ship, table = own.ship, muster.table
     assert own.frame
-    zones = () if ship.in_play else tuple(zones_of(table, ship))
     if in_trench(table, aim):
-        chart = muster.charts.toward(own.side, aim, own.frame)
-        if ship.in_play:
-            return chart.rounds_from(ship.base, ship.in_trench)
-        starts = muster.charts.starts(chart, zones, ship.size)
-        return starts[0][0] if starts else NEVER
-    goal = place_of(table, aim)
+        return _rounds_by(muster, own, muster.charts.toward(own.side, aim, own.frame))
+    goal, zones = place_of(table, aim), [] if ship.in_play else zones_of(table, ship)
     base = min(zones, key=lambda zone: hypot(zone.x - goal.x, zone.y - goal.y), default=ship.base)
     right, ahead = goal.local(base.x, base.y)
     apart = hypot(max(0.0, abs(right) - goal.across), max(0.0, abs(ahead) - goal.along))
     right, ahead = base.local(goal.x, goal.y)
     turning = 1 - ahead / (hypot(right, ahead) + 1) if ship.in_play else 0.0
     return max(0.0, apart - RULER * (aim.feat is Feat.STRIKE)) / own.frame.pace + turning + ship.in_trench
+
+
+def _rounds_by(muster: Muster, own: Dossier, chart: Chart) -> float:
+    ship = own.ship
+    if ship.in_play:
+        return chart.rounds_from(ship.base, ship.in_trench)
+    starts = muster.charts.starts(chart, tuple(zones_of(muster.table, ship)), ship.size)
+    return starts[0][0] if starts else NEVER
 
 
 def _assign(muster: Muster, own: Dossier, aim: Aim, eta: float | None = None) -> None:
@@ -110,27 +113,28 @@ def _assign(muster: Muster, own: Dossier, aim: Aim, eta: float | None = None) ->
 def _send_carriers(muster: Muster, runs: list[Aim]) -> float:
     """Those that can be there soonest, as many as the trench holds; with several ports, some for each."""
     offers = []
-    carriers, vital = [own for own in muster.squad if own.torpedoes], muster.vital
+    carriers, vital = list(filter(_TORPEDOES, muster.squad)), muster.vital
     others = [own for own in carriers if own not in vital or own.ship.in_trench] if vital else carriers
     for own in others if len(others) > len(runs) and not muster.stance.all_out else carriers:
-        for aim in runs:
-            eta = rounds_to(muster, own, aim)
-            own.eta = min(own.eta, eta)
-            rank = eta - 1.5 * own.ship.in_trench - 0.03 * own.order - 0.3 * own.torpedoes
-            if eta < NEVER:
-                offers.append((rank + _VITAL_DELAY * (own in vital), eta, own, aim))
-    times: dict[Aim, list[float]] = {aim: [] for aim in runs}
+        assert own.frame
+        for number, aim in enumerate(runs):
+            chart = muster.charts.toward(own.side, aim, own.frame)
+            if (eta := _rounds_by(muster, own, chart)) < NEVER:
+                own.eta = min(own.eta, eta)
+                rank = eta - 1.5 * own.ship.in_trench - 0.03 * own.order - 0.3 * own.torpedoes
+                offers.append((rank + _VITAL_DELAY * (own in vital), number, eta, own, chart))
+    times: list[list[float]] = [[] for _run in runs]
     offers.sort(key=itemgetter(0))
     for _place in range(min(muster.room, len(offers))):
         if len(runs) > 1:
-            offers = [offer for offer in offers if offer[2].duty == FREE]
-            offers.sort(key=lambda offer: offer[0] + 3 * len(times[offer[3]]))
+            offers = [offer for offer in offers if offer[3].duty == FREE]
+            offers.sort(key=lambda offer: offer[0] + 3 * len(times[offer[1]]))
         if offers:
-            _rank, eta, own, aim = offers.pop(0)
-            _assign(muster, own, aim, eta)
-            times[aim].append(eta)
+            _rank, number, eta, own, chart = offers.pop(0)
+            own.duty, own.aim, own.eta, own.chart = RUN, runs[number], eta, chart
+            times[number].append(eta)
     # One torpedo is seldom enough, so the second to arrive sets the time.
-    rounds = [int(sorted(etas)[:2][-1] + 0.7) for etas in times.values() if etas]
+    rounds = [int(sorted(etas)[:2][-1] + 0.7) for etas in times if etas]
     return max(rounds) + (len(runs) - len(rounds)) * 3 if rounds else 0
 
 

@@ -27,10 +27,12 @@ def needs_weighing(request: r.Choose[Any]) -> bool:
     """Not where a card only gives what its holder could want: the first option is then the best."""
     table = request.table
     if isinstance(request, r.ChangeDice):
-        sources = {option.source for option in request.options if option}
-        if request.defending and Token.FOCUS in sources and _fires_by_focus(table, request.ship):
-            return True
-        return any(_has_a_price(table.rulebook.by_key.get(source)) for source in sources)
+        for option in filter(None, request.options):
+            if _has_a_price(table.rulebook.by_key.get(option.source)):
+                return True
+            if option.source == Token.FOCUS and request.defending and _fires_by_focus(table, request.ship):
+                return True
+        return False
     if isinstance(request, r.ChooseRoute) and request.bombs and request.default is None:
         return False  # No drop would catch more enemies than friends.
     ship, ability = getattr(request, "ship", None), table.rulebook.by_key.get(getattr(request, "card", ""))

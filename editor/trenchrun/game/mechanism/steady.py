@@ -18,16 +18,16 @@ def steady(*hooks: Hook) -> Callable[[Query[T]], Query[T]]:
 
     It is asked anew each time while one of them is overheard, or has a modifier that is not `steady`.
     """
+    asked = frozenset(hooks)
 
     def remembering(query: Query[T]) -> Query[T]:
         @wraps(query)
         def recall(table: Table, ship: Ship) -> T:
-            known, overheard = ship.answers.get(query), table.roster.overheard
-            if known is None or known[0] is not overheard:
-                known = ship.answers[query] = overheard, is_steady(table, ship, hooks), query(table, ship)
-            elif not known[1]:
-                return query(table, ship)
-            answer: T = known[2]
+            answer: T | None = ship.answers.get(query)
+            if answer is None or not asked.isdisjoint(table.roster.overheard):
+                answer = query(table, ship)
+                if is_steady(table, ship, hooks):
+                    ship.answers[query] = answer
             return answer
 
         return recall

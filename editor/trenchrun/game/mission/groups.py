@@ -1,5 +1,9 @@
 """Groups, and where each ship deploys."""
 
+from collections.abc import Callable
+from functools import cache
+
+from trenchrun.cards.squad import Side
 from trenchrun.checks.ground import block
 from trenchrun.game.queries.flying import room_in_trench
 from trenchrun.game.queries.stats import player_of
@@ -7,6 +11,8 @@ from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.geometry.blocks import Block
 from trenchrun.scenario.groups import Group
+from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.remembering import remembered
 
 
 def has_arrived(table: Table, group: Group) -> bool:
@@ -21,9 +27,18 @@ def is_reserve(table: Table, ship: Ship) -> bool:
 
 def zones_of(table: Table, ship: Ship) -> list[Block]:
     """A zone in the trench is left out while the trench is full (M8.2)."""
-    scenario, side = table.scenario, player_of(ship)
-    if ship.replaces:
-        zones = scenario.reinforcement_zones(side)
-    else:
-        zones = scenario.deployment_zones(side, scenario.group(ship.group))
-    return [block(zone) for zone in zones if not zone.in_trench or room_in_trench(table, side) > 0]
+    side = player_of(ship)
+    zones = _zones(table.scenario)(side, ship.group, bool(ship.replaces))
+    return [zone for zone, sunk in zones if not sunk or room_in_trench(table, side) > 0]
+
+
+@remembered
+def _zones(scenario: Scenario) -> Callable[[Side, str, bool], list[tuple[Block, bool]]]:
+    @cache
+    def zones(side: Side, group: str, replacing: bool) -> list[tuple[Block, bool]]:
+        own = scenario.deployment_zones(side, scenario.group(group))
+        return [
+            (block(one), one.in_trench) for one in (scenario.reinforcement_zones(side) if replacing else own)
+        ]
+
+    return zones

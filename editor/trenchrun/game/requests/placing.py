@@ -69,6 +69,7 @@ class Deploy(Request[Pose]):
 
     def __post_init__(self) -> None:
         self.zones: list[Block] = DEPLOYMENT_ZONES.of(self.table, self.ship, [], None)
+        self._others: dict[bool, list[Block]] = {}
         self._levels: dict[Pose, bool | None] = {}
 
     def is_sunk(self, zone: Block) -> bool:
@@ -93,11 +94,12 @@ class Deploy(Request[Pose]):
     def _level(self, base: Block) -> bool | None:
         terrain = self.table.terrain
         for zone in self.zones:
-            if self._holds(zone, base):
-                sunk = self.is_sunk(zone)
-                others = self.table.bases_in_the_way(self.ship, sunk)
-                if terrain.fits(base, sunk, others) and not terrain.obstacles_under(base, sunk):
-                    return sunk
+            sunk = self.is_sunk(zone)
+            if sunk not in self._others:
+                self._others[sunk] = self.table.bases_in_the_way(self.ship, sunk)
+            free = terrain.fits(base, sunk, self._others[sunk]) and not terrain.obstacles_under(base, sunk)
+            if free and self._holds(zone, base):
+                return sunk
         return None
 
     def allows(self, pose: Pose) -> bool:

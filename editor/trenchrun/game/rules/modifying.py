@@ -13,7 +13,6 @@ from trenchrun.game.mechanism.values import CANCELLING, MAY_CHANGE_DICE, MODIFIA
 from trenchrun.game.queries.stats import player_of, reads_damage_cards
 from trenchrun.game.queries.triggers import is_used_up
 from trenchrun.game.requests import ChangeDice
-from trenchrun.game.rules.hearing import ask
 from trenchrun.game.rules.naming import told
 from trenchrun.game.rules.rolling import announce_reroll
 from trenchrun.game.state.attack import RED_ROLL, Attack, Pool
@@ -56,13 +55,11 @@ def _modify(referee: Referee, attack: Attack, step: DiceStep, ship: Ship) -> Ste
             named = True
             told(referee, MOST_REROLLS, attack.roller(step.roll), _NO_LIMIT, attack)
         options = dice_options(table, attack, step, found)
-        if options == [None]:
-            break
         pool = attack.pools[step.roll]
-        outcomes = {name: after(one.change, pool) for name, one in found.items() if one.change.turn}
-        choice = yield from ask(
-            ChangeDice(table, player_of(ship), options, ship, attack, step.roll, outcomes)
-        )
+        choice = options[0]
+        if len(options) > 1:
+            outcomes = {name: after(one.change, pool) for name, one in found.items() if one.change.turn}
+            choice = yield ChangeDice(table, player_of(ship), options, ship, attack, step.roll, outcomes)
         if choice is None:
             break
         yield from _take(referee, attack, step, found[choice.source], choice)

@@ -125,7 +125,7 @@ class Referee:
         counts = self._counts
         for ship in ships or ("",):
             self._finished.append(key := (step, ship, target))
-            counts[key] = counts.get(key, 0) + 1
+            counts[key] = counts[key] + 1 if key in counts else 1
         self.set_checkpoint()
 
     def set_checkpoint(self) -> None:

@@ -118,14 +118,14 @@ class Ship:
     sideslipped: bool = False
     displaced: bool = False
 
-    heard: Hearing = field(init=False)
+    heard: Hearing = field(default_factory=dict)
     """The clauses of the rules and of its own abilities that concern it, by what they listen to."""
     heard_by_cards: frozenset[Hook] = frozenset()
     """What its abilities listen to, apart from the rules."""
     abilities: tuple[Ability, ...] = ()
     """Those of its pilot, upgrades, damage cards, statuses and tokens that are working."""
-    answers: dict[object, tuple[Hearing, bool, Any]] = field(init=False)
-    """See `mechanism.steady`."""
+    answers: dict[object, Any] = field(default_factory=dict)
+    """See `mechanism.steady`. Its copies share them, until their abilities change."""
     _upgrades: tuple[str, ...] = ()
     _ever: tuple[str, ...] = ()
     _face_up: tuple[DamageCard, ...] = ()
@@ -155,9 +155,8 @@ class Ship:
     def listen(self) -> None:
         """Brings its abilities up to date with what it holds."""
         book, loadout = self.roster.rulebook, self.loadout
-        self.answers = {}
         tokens = filter(self.tokens.get, book.tokens)
-        self.heard, overhears, self.abilities, self.heard_by_cards = book.heard(
+        heard, overhears, self.abilities, self.heard_by_cards = book.heard(
             Hand(
                 self.kind,
                 book.of_card(loadout.pilot) if loadout else None,
@@ -166,6 +165,8 @@ class Ship:
                 (*self._face_up, *[held.key for held in self._statuses], *tokens, hull_key(self.ship_type)),
             )
         )
+        if heard is not self.heard:
+            self.heard, self.answers = heard, {}
         self.roster.enrol(self, overhears if self.in_play else ())
 
     @property
@@ -217,7 +218,7 @@ class Ship:
     def copy(self, roster: Roster) -> "Ship":
         twin = object.__new__(Ship)
         _SET_FIELDS(twin, *_ALL_FIELDS(self))
-        twin.roster, twin.tokens, twin.answers = roster, self.tokens.copy(), {}
+        twin.roster, twin.tokens = roster, self.tokens.copy()
         if self.roster.has_enrolled(self):
             twin.listen()
         return twin

@@ -100,6 +100,7 @@ class Table:
         for ship in self.by_id.values():
             if ship.piece:
                 ship.stats = ship.printed = scenario.stats(ship.piece)
+            ship.answers = {}
             ship.listen()
 
     def take_off(self, ship: Ship) -> None:

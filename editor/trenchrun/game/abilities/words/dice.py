@@ -37,11 +37,11 @@ def getting_through(cue: Cue[Any]) -> int:
 
 
 def turn(old: Face, new: Face, most: int = 1) -> Change:
-    return Change(lambda faces: turned(faces, old, new, most))
+    return Change(lambda faces: turned(faces, old, new, most) if old in faces else faces)
 
 
 def turn_all(old: Face, new: Face) -> Change:
-    return Change(lambda faces: turned(faces, old, new))
+    return turn(old, new, 99)
 
 
 def add_results(*results: Face) -> Change:
