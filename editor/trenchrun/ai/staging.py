@@ -66,7 +66,7 @@ class Stage:
     def __init__(self, outlook: Outlook, habits: Habits, seed: int) -> None:
         self.outlook, self.habits, self._seed = outlook, habits, seed % 9973
         self._armoury, self._atlas = outlook.mission.armoury, outlook.mission.charts.atlas
-        self._chance = Random(seed)
+        self._chance = Random(seed) if habits.lapses else None
         self._layout, self._room = blank(Layout, 1), 0
         self._fixed: dict[Ship, tuple[object, tuple[Any, ...]]] = {}
         self._dials: dict[Ship, tuple[object, tuple[int, int]]] = {}
@@ -106,7 +106,8 @@ class Stage:
             len(ships),
             self._seed + 101 * table.round,
         )
-        mood = self._chance.random() < self.habits.lapses, outlook.room(REBEL), outlook.room(IMPERIAL)
+        lapse = self._chance is not None and self._chance.random() < self.habits.lapses
+        mood = lapse, outlook.room(REBEL), outlook.room(IMPERIAL)
         if mood not in self._moods:
             stances = outlook.stances[REBEL], outlook.stances[IMPERIAL]
             self._moods[mood] = _thoughts(outlook.weights, self.habits, outlook.side, *stances, *mood)
@@ -252,12 +253,12 @@ class Stage:
         """Besides the fixed marks: the areas that triggers make good or bad, and those that are aims."""
         outlook = self.outlook
         table, areas = outlook.table, outlook.stakes.areas
-        reached = [aim.ids[0] for aims in outlook.aims.values() for aim in aims if aim.feat is Feat.REACH]
-        mines = [bomb for bomb in table.bombs if bomb.kind.is_mine]
-        marked = table.terrain, areas, reached, areas and self.rows, mines
+        marked = table.terrain, areas, outlook.aims, areas and self.rows, table.bombs
         if marked == self._marked:
             return
         self._marked = marked
+        reached = [aim.ids[0] for aims in outlook.aims.values() for aim in aims if aim.feat is Feat.REACH]
+        mines = [bomb for bomb in table.bombs if bomb.kind.is_mine]
 
         def area(name: str) -> Block:
             piece = table.scenario.by_id[name]

@@ -25,6 +25,8 @@ from trenchrun.scenario.rules import Rules
 from trenchrun.scenario.settings import SETTINGS, Value, is_storable
 from trenchrun.scenario.triggers import SpecialRule, Trigger
 
+_FIGURES = [stat.name for stat in fields(Stats)]
+
 
 @dataclass(frozen=True)
 class Board:
@@ -156,8 +158,7 @@ class Scenario:
     def stats(self, emplacement: Piece) -> Stats:
         usual = getattr(self.rules, emplacement.kind)
         own = vars(emplacement.stats)
-        names = [stat.name for stat in fields(Stats)]
-        return Stats(*(getattr(usual, name, 0) if own[name] is None else own[name] for name in names))
+        return Stats(*[getattr(usual, name, 0) if own[name] is None else own[name] for name in _FIGURES])
 
     @property
     def stations_to_place(self) -> int:

@@ -1,6 +1,6 @@
 """The core's three questions: a side's dials, one ship's best way, and the worth of a place."""
 
-from math import exp, sin
+from math import exp
 
 from trenchrun.ai.core.compiling import entry, inner, routine
 from trenchrun.ai.core.errands import share_out_errands, take_up_duty

@@ -1,5 +1,7 @@
 """What a ship's cards would give it for flying a green maneuver, told from their clauses."""
 
+from functools import lru_cache
+
 from trenchrun.ai.strategy.dossiers import Dossier, health
 from trenchrun.ai.weighing import prices
 from trenchrun.game.mechanism.clauses import Trigger
@@ -11,6 +13,7 @@ from trenchrun.game.state.events import Moved
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
+from trenchrun.geometry.pose import Pose
 
 _GREEN, _WHITE = (Maneuver(1, Bearing.STRAIGHT, colour) for colour in (Colour.GREEN, Colour.WHITE))
 
@@ -30,6 +33,12 @@ def green_reward(table: Table, own: Dossier) -> float:
 
 
 def _due_after(table: Table, ship: Ship, maneuver: Maneuver) -> list[Trigger]:
-    pose = ship.base.pose
-    flight = Flight(Moved(ship.id, maneuver, pose, pose, 0.0, ship.in_trench), ship.in_trench)
+    flight = _flight(ship.id, maneuver, ship.in_trench)
     return [one.clause for one in ship.heard.get(AFTER_MANEUVER, ()) if cue_if_due(one, table, ship, flight)]
+
+
+@lru_cache(maxsize=256)
+def _flight(ship: str, maneuver: Maneuver, in_trench: bool) -> Flight:
+    """One that goes nowhere and meets nothing."""
+    nowhere = Pose(0.0, 0.0, 0.0)
+    return Flight(Moved(ship, maneuver, nowhere, nowhere, 0.0, in_trench), in_trench)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trenchrun.cards.loadout import loadouts
-from trenchrun.cards.squad import Side
+from trenchrun.cards.squad import REBEL, Side
 from trenchrun.checks.mission.prospects import torpedo_shots
 from trenchrun.game.abilities.words.cards import rule
 from trenchrun.game.mechanism.clauses import Moment
@@ -51,7 +51,7 @@ def move_countdown(referee: Referee, change: int, reason: Tick) -> Steps[None]:
 
 def torpedoes_left(table: Table) -> int:
     """The Rebels', with those of reserves that have yet to arrive."""
-    flying = sum(torpedoes(ship) for ship in table.ships + table.waiting if ship.side is Side.REBEL)
+    flying = sum([torpedoes(ship) for ship in table.ships + table.waiting if ship.side is REBEL])
     to_come = [group for group in table.scenario.groups_of(Side.REBEL) if not has_arrived(table, group)]
     return flying + sum(torpedo_shots(ship) for group in to_come for ship in loadouts(group.squad))
 

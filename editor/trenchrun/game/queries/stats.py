@@ -95,14 +95,15 @@ def enemies_of(table: Table, ship: Ship, reach: float = inf) -> list[Ship]:
 
 def around(ship: Ship, others: list[Ship], reach: float, but: Side | None) -> list[Ship]:
     """Those in its zone that may be so near to it, other than those that fly for or serve one side."""
-    zone, place, reach = ship.in_trench, ship.base.place, reach + ship.base.radius + 1
-    return [
-        one
-        for one in others
-        if one.in_trench is zone
-        and one.owner is not but
-        and abs(one.base.place - place) - one.base.radius <= reach
-    ]
+    found, zone, base = [], ship.in_trench, ship.base
+    x, y, reach = base.x, base.y, reach + base.radius + 1
+    for other in others:
+        if other.in_trench is zone and other.owner is not but:
+            base = other.base
+            far, dy = reach + base.radius, base.y - y
+            if -far < dy < far and (dx := base.x - x) * dx + dy * dy <= far * far:
+                found.append(other)
+    return found
 
 
 def lock_targets(table: Table, ship: Ship) -> list[Ship]:
