@@ -136,8 +136,9 @@ class Pricing:
         # A lock does about as much for one attack as a focus token, and keeps if it is not needed.
         worth = judge.outlook.of(target).worth
         promise = worth / max(1, health(target))
-        by_card = added_fire(judge.outlook, ship, action) if self._lock_price < worth else 0.0
-        kept = 0.0 if held else 0.03 * promise
+        kept, by_card = 0.0 if held else 0.03 * promise, 0.0
+        if self._lock_price < worth:
+            by_card = added_fire(judge.outlook, ship, action, self.to_beat - kept - 0.02)
         points = max(0.1 * min(given, promise), by_card) + kept
         if target.moved or target.kind is not None:
             aimed = max(min(judge.weights.lock * given, 0.5 * promise), by_card) + (

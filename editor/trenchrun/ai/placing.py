@@ -102,16 +102,18 @@ def _surface_starts(
     x, y = _first_aim(outlook, own, chance)
     aim = x + chance.uniform(-slack, slack), y + chance.uniform(-slack, slack)
     waiting = [
-        one for one in outlook.runners[own.side] if one.duty == RUN and one.chart and not one.ship.in_play
+        one
+        for one in outlook.runners[own.side]
+        if one.duty == RUN and not one.ship.in_play and one is not own
     ]
-    starts = [
-        outlook.mission.charts.starts(one.chart, tuple(zones), one.ship.size)
+    lanes = [
+        best[0][1]
         for one in waiting
-        if one.chart and one is not own
+        if one.chart and (best := outlook.mission.charts.starts(one.chart, tuple(zones), one.ship.size))
     ]
-    lanes = [best[0][1] for best in starts if best]
     width, length = table.terrain.size
-    for pose in _toward(zones, aim, size, 0.0 if own.runner else slack * chance.random()):
+    taken = [one.place for one in table.bases_in_the_way(own.ship, False)]
+    for pose in _toward(zones, aim, size, 0.0 if own.runner else slack * chance.random(), taken):
         x, y = own.ship.base.at(*pose).point(0.0, _ROOM_AHEAD * size)
         in_a_lane = lanes and any(hypot(pose.x - one.x, pose.y - one.y) <= _CLEAR_OF_THE_RUN for one in lanes)
         if 0 < x < width and 0 < y < length and not in_a_lane:
@@ -123,7 +125,7 @@ def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
     width, length = table.terrain.size
     if own.aim and own.aim.feat in (Feat.STRIKE, Feat.REACH):
         return place_of(table, own.aim).point(0.0, 0.0)
-    enemies = [one for one in outlook.flying if one.side is not own.side]
+    enemies = [one for one in outlook.flying if one.side is not own.side and one.ship.in_play]
     doors = table.scenario.entry_areas(Side.REBEL)
     post = chance.choice(doors).center if doors else (width / 2, length / 2)
     if own.duty == SHUN:
@@ -149,8 +151,10 @@ def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
     )
 
 
-def _toward(zones: list[Block], aim: Point, size: float, hanging_back: float) -> Iterator[Pose]:
-    """Places near to the aim and facing it, spreading out from the nearest."""
+def _toward(
+    zones: list[Block], aim: Point, size: float, hanging_back: float, taken: list[complex]
+) -> Iterator[Pose]:
+    """Places near to the aim and facing it, spreading out from the nearest, but for those plainly `taken`."""
 
     def nearest(zone: Block, reach: float, back: float = 0.0) -> Point:
         right, ahead = zone.local(*aim)
@@ -172,7 +176,9 @@ def _toward(zones: list[Block], aim: Point, size: float, hanging_back: float) ->
                 across, along = (beside, behind) if zone.across >= zone.along else (behind, beside)
                 x, y = right + gap * across, ahead + gap * along
                 if abs(x) + reach <= zone.across + 1e-6 and abs(y) + reach <= zone.along + 1e-6:
-                    yield Pose(*zone.point(x, y), (zone.angle + turned.angle) % 360)
+                    x, y = zone.point(x, y)
+                    if min(map(abs, map(complex(x, y).__sub__, taken)), default=size) >= size - 1:
+                        yield Pose(x, y, (zone.angle + turned.angle) % 360)
 
 
 @lru_cache(maxsize=512)

@@ -176,7 +176,7 @@ class Squadron:
 
     def _deploy(self, request: requests.Deploy) -> Pose:
         outlook = self._look(request.table)
-        if not outlook.knows(request.ship):
+        if outlook.aims[self._side] and not outlook.knows(request.ship):  # It may be given a duty.
             outlook = self._view(request.table, afresh=True).outlook
         return placing.deploy(outlook, request, self._chance, self._habits.opening)
 

@@ -142,11 +142,16 @@ def near(blocks: Iterable[Block], x: float, y: float, radius: float) -> list[Blo
 
 def way_out(a: Block, b: Block, dx: float, dy: float) -> float:
     """How far `a`, which overlaps `b`, must slide along this unit vector until it only touches it."""
-    least = inf
-    for x, y in ((a.cos, a.sin), (-a.sin, a.cos), (b.cos, b.sin), (-b.sin, b.cos)):
-        if speed := dx * x + dy * y:
-            ahead = (b.x - a.x) * x + (b.y - a.y) * y
-            least = min(least, (shadow(a, x, y) + shadow(b, x, y)) / abs(speed) + ahead / speed)
+    c, s = abs(a.cos * b.cos + a.sin * b.sin), abs(a.cos * b.sin - a.sin * b.cos)
+    right, up, least = b.x - a.x, b.y - a.y, inf
+    for x, y, both in (
+        (a.cos, a.sin, a.across + b.across * c + b.along * s),
+        (-a.sin, a.cos, a.along + b.across * s + b.along * c),
+        (b.cos, b.sin, b.across + a.across * c + a.along * s),
+        (-b.sin, b.cos, b.along + a.across * s + a.along * c),
+    ):
+        if (speed := dx * x + dy * y) and (far := both / abs(speed) + (right * x + up * y) / speed) < least:
+            least = far
     return least
 
 

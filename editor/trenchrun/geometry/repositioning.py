@@ -134,22 +134,22 @@ def displace(
     if not overlaps_any(base, others):
         return (base,)
     under = [other for other in others if overlap(base, other)]
-    line = Block((base.x, base.y), base.size, base.angle if travel is None else travel)
+    line = base if travel is None else base.at(base.x, base.y, travel)
     first = min(under, key=lambda other: (other.x - base.x) ** 2 + (other.y - base.y) ** 2)
 
     def slid_clear(other: Block, center: Block, right: float, ahead: float) -> Block:
         """The base, slid from `center` in this direction until it only touches `other`."""
-        start = Block((center.x, center.y), base.size, base.angle)
+        start = base.at(center.x, center.y, base.angle)
         dx, dy = right * center.cos - ahead * center.sin, right * center.sin + ahead * center.cos
         far = way_out(start, other, dx, dy)
-        return Block((start.x + far * dx, start.y + far * dy), base.size, base.angle, base.id)
+        return base.at(start.x + far * dx, start.y + far * dy, base.angle)
 
     backed = slid_clear(first, line, 0.0, -1.0)
     if terrain.fits(backed, into_trench, others):
         return (backed,)
     blockers = [first, *(other for other in others if other is not first and overlap(backed, other))]
     for blocker in blockers:
-        abreast = Block((blocker.x, blocker.y), base.size, line.angle)
+        abreast = base.at(blocker.x, blocker.y, line.angle)
         sides = [slid_clear(blocker, abreast, side, 0.0) for side in (-1.0, 1.0)]
         if free := tuple(place for place in sides if terrain.fits(place, into_trench, others)):
             return free

@@ -15,6 +15,8 @@ Function = TypeVar("Function", bound=Callable[..., object])
 _CONFIG: Any = numba.config
 # The core makes no array of its own, so it needs no reference counts, which would cost more than its work.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# It meets no NaN. Fused multiplication is left off, since it would make a game depend on the processor.
+_OPTIONS["fastmath"] = {"nnan", "nsz", "arcp"}
 
 
 def inner(function: Function) -> Function:

@@ -148,7 +148,11 @@ def exchange(scene: Scene, own: Piece, at: Place, first: int, last: int) -> tupl
             block += other.block
             bump += other.bump
         if other.reach != NONE and gap < MAX_RANGE * RANGE_BAND + soft / 2 and (other.blur or not touching):
-            sharp, row = 1 / (14 + 45 * other.blur), other.reach
+            sharp, gives, takes = (
+                1 / (14 + 45 * other.blur),
+                reaches[other.reach, _GIVEN],
+                reaches[other.reach, _TAKEN],
+            )
             ahead, aside = dy * at.cos - dx * at.sin, abs(dx * at.cos + dy * at.sin) * own.arc_cos
             front = _share((ahead * own.arc_sin - aside + 1.12 * other.half) * sharp)
             rear = _share((-ahead * own.arc_sin - aside + 1.12 * other.half) * sharp)
@@ -163,17 +167,15 @@ def exchange(scene: Scene, own: Piece, at: Place, first: int, last: int) -> tupl
                 within = _share(((band + 1) * RANGE_BAND - gap) / soft)
                 weight, nearer = (within - nearer) * other.chance, within
                 if weight:
-                    flank = reaches[row, _GIVEN, _ELSEWHERE, band]
+                    flank = gives[_ELSEWHERE, band]
                     one += weight * (
-                        flank
-                        + front * (reaches[row, _GIVEN, _AHEAD, band] - flank)
-                        + rear * (reaches[row, _GIVEN, _BEHIND, band] - flank)
+                        flank + front * (gives[_AHEAD, band] - flank) + rear * (gives[_BEHIND, band] - flank)
                     )
-                    flank = reaches[row, _TAKEN, _ELSEWHERE, band]
+                    flank = takes[_ELSEWHERE, band]
                     taken += weight * (
                         flank
-                        + their_front * (reaches[row, _TAKEN, _AHEAD, band] - flank)
-                        + their_rear * (reaches[row, _TAKEN, _BEHIND, band] - flank)
+                        + their_front * (takes[_AHEAD, band] - flank)
+                        + their_rear * (takes[_BEHIND, band] - flank)
                     )
         if number + 1 == last or scene.contacts[number + 1].reach != other.reach:
             total, best, one = total + one, max(best, one), 0.0

@@ -91,7 +91,7 @@ def lure(scene: Scene, me: int, at: Place) -> float:
     return points
 
 
-@routine
+@inner
 def score(scene: Scene, sight: Sight, at: Place, in_trench: bool, can_act: bool, exposure: float) -> Score:
     """For ending a maneuver there. Only the differences between scores mean anything."""
     own, mind = scene.pieces[sight.me], scene.minds[sight.me]

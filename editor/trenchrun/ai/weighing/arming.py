@@ -31,10 +31,10 @@ _PORT = Kind.EXHAUST_PORT
 _FOLLOWING = frozenset({AFTER_ACTION, RECEIVED, LOCKED})
 
 
-def added_fire(outlook: Outlook, ship: Ship, action: Action) -> float:
+def added_fire(outlook: Outlook, ship: Ship, action: Action, least: float = 0.0) -> float:
     """The points that the token or the lock adds to an attack, by a weapon or a card that needs it.
 
-    The targets are taken where they stand.
+    The targets are taken where they stand. What cannot be more than `least` may be given as nothing.
     """
     table = outlook.table
     wanting, lasts = _wanting_of(outlook.of(ship), action.act)
@@ -46,7 +46,7 @@ def added_fire(outlook: Outlook, ship: Ship, action: Action) -> float:
             reached[one] = attacks
     if not reached or holds_fire(table, ship):
         return 0.0
-    return _most_added(outlook, ship, action, reached, wanting if lasts else None)
+    return _most_added(outlook, ship, action, reached, wanting if lasts else None, least)
 
 
 def least_price(outlook: Outlook, ship: Ship, act: Act) -> float:
@@ -56,7 +56,12 @@ def least_price(outlook: Outlook, ship: Ship, act: Act) -> float:
 
 
 def _most_added(
-    outlook: Outlook, ship: Ship, action: Action, reached: dict[Ship, list[Attack]], wanting: list[Gun] | None
+    outlook: Outlook,
+    ship: Ship,
+    action: Action,
+    reached: dict[Ship, list[Attack]],
+    wanting: list[Gun] | None,
+    least: float,
 ) -> float:
     """With `wanting`, the attacks are those of a ship that has taken the action."""
     after = table = outlook.table
@@ -67,9 +72,15 @@ def _most_added(
         reached = {one: _paid(after, _attacks(outlook, after, twin, one, wanting)) for one in reached}
 
     def gain(target: Ship) -> float:
-        best = _best(outlook, after, reached[target])
-        without = best and _best(outlook, table, _paid(table, _attacks(outlook, table, ship, target, guns)))
-        return (best - without) * (1.0 if target.moved or target.kind else prices.STAYS_IN_REACH)
+        best, share = (
+            _best(outlook, after, reached[target]),
+            1.0 if target.moved or target.kind else prices.STAYS_IN_REACH,
+        )
+        if not best or best * share < least:
+            return 0.0
+        return share * (
+            best - _best(outlook, table, _paid(table, _attacks(outlook, table, ship, target, guns)))
+        )
 
     return max(0.0, *map(gain, reached))
 

@@ -97,10 +97,10 @@ def _card(row: Listener) -> str:
 def _open_actions(table: Table, ship: Ship, entries: _Entries) -> ActionMenu:
     found: list[Action] = []
     unsure: dict[Action | None, Hindering] = {}
-    may_be_barred = bool(open_listeners(BARRED, table, ship))
+    may_be_barred = ship.done or open_listeners(BARRED, table, ship)
     for listener, action, uses in entries if ship.in_play and MAY_ACT.of(table, ship, True, None) else ():
         row, card = listener.clause, action.card
-        if (row.gate and not row.gate(ship)) or ((may_be_barred or ship.done) and _bar(table, ship, row)):
+        if (row.gate and not row.gate(ship)) or (may_be_barred and _bar(table, ship, row)):
             continue
         if not (card or row.among or row.conditions):
             found.append(action)

@@ -22,13 +22,10 @@ class ActionMenu(Sequence[Action | None]):
         """The same, with some that may yet prove to be hindered."""
 
     def allows(self, action: Action | None) -> bool:
-        if action not in self.likely:
-            return False
         hindrance = self._unsure.pop(action, None)
         if hindrance and hindrance(self._table, self._ship):
             self.likely = [one for one in self.likely if one != action]
-            return False
-        return True
+        return action in self.likely
 
     @property
     def is_a_choice(self) -> bool:

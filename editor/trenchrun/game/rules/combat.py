@@ -26,7 +26,7 @@ from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Hindrance
 
 _ATTACK, _COMBAT = Step.ATTACK, Step.COMBAT
-_DOOMED, _ID = attrgetter("doomed_by"), attrgetter("id")
+_BASE, _DOOMED, _ID = map(attrgetter, ("base", "doomed_by", "id"))
 
 
 def combat_phase(referee: Referee) -> Steps[None]:
@@ -91,7 +91,8 @@ def _fires_at(table: Table, ship: Ship) -> int:
 
 def _take_turns(referee: Referee, ships: dict[Ship, int], level: int, known: int | None) -> Steps[None]:
     """One side's, each with its turns. They had that skill at the `known` revision of the roster."""
-    table, due = referee.table, ships
+    table, due, places = referee.table, ships, None
+    idle: list[Ship] = []  # Turrets with no target. They can have none until a ship comes or moves.
     for ship in ships:
         if DUE_TO_FIRE in ship.heard and _fires_at(table, ship) >= level:
             yield from hear(referee, DUE_TO_FIRE, ship, None)
@@ -104,7 +105,11 @@ def _take_turns(referee: Referee, ships: dict[Ship, int], level: int, known: int
             if ship.in_play and referee.times_done(_ATTACK, ship.id) < turns:
                 ready.append(ship)
         if len(ready) > 1:  # One alone finds out for itself whether it has anything to do.
-            ready = [ship for ship in ready if _has_work(table, ship)]
+            if places != (places := [table.roster.revision, *map(_BASE, table.ships)]):
+                idle.clear()
+            busy = [ship for ship in ready if ship not in idle and _has_work(table, ship)]
+            idle += [ship for ship in ready if ship.kind and ship not in busy] if busy else ()
+            ready = busy
         if not ready:
             break
         ship = ready[0]

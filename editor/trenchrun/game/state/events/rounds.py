@@ -85,7 +85,7 @@ class Deployed(Event):
         ship.in_trench = self.in_trench
         table.waiting.remove(ship)
         table.ships.append(ship)
-        ship.base, ship.in_play = base_at(self.pose, ship.size), True
+        ship.base, ship.in_play = ship.base.at(*self.pose), True
         ship.listen()
 
 
