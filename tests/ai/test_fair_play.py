@@ -46,6 +46,8 @@ def test_no_request_leads_to_the_dice_the_damage_deck_or_a_dial_that_is_set():
     while request := game.request:
         if (type(request), request.side) not in asked:
             asked.add((type(request), request.side))
+            for ship in game.table.by_id.values():
+                ship.answers = {}  # It remembers the dials that it could be given.
             assert not reachable(request) & {*secrets, Dial}, request
             if game.checkpoint.dials:
                 assert secrets <= reachable(game)

@@ -272,7 +272,8 @@ class Position:
         try:
             while True:
                 self.asked.append(request := steps.send(answer))
-                len(getattr(request, "options", ()))  # A menu is to be read before the game goes on.
+                if isinstance(request, r.ChooseAction):
+                    list(request.options)  # A menu is to be read before the game goes on.
                 answer = self._answer(request, waiting)
         except (StopIteration, GameOver):
             assert not waiting, f"nobody asked for {waiting}"

@@ -73,7 +73,7 @@ def test_a_replay_plays_back_from_its_events_alone(path, monkeypatch, unwritten)
     assert log_text(replay.scenario, replay.events) == log_text(game.scenario, game.events)
     table = table_after(replay.scenario, replay.events)
     for name, ship in game.table.by_id.items():
-        facts = set(ship.__slots__) - {"roster"}
+        facts = set(ship.__slots__) - {"roster", "answers"}
         assert all(getattr(table.by_id[name], fact) == getattr(ship, fact) for fact in facts)
 
 

@@ -118,6 +118,8 @@ class Pricing:
             return -1.0
         # A runner that can enter now does not gamble on the chance coming again.
         keenness = judge.weights.keen_to_enter * judge.urgency
+        if not entering and judge.gain_above - keenness < self.to_beat:
+            return -1.0
         gain = self._best_gain(places_in_other_zone(self._table, self._ship), entering)
         return gain + (keenness if entering else -keenness) - 50.0 * self._fires()
 
@@ -135,10 +137,12 @@ class Pricing:
             self._lock_price = least_price(judge.outlook, ship, action.act) if ship.heard_by_cards else inf
         # A lock does about as much for one attack as a focus token, and keeps if it is not needed.
         worth = judge.outlook.of(target).worth
-        promise = worth / max(1, health(target))
+        promise = worth / (left if (left := health(target)) > 1 else 1)
         kept, by_card = 0.0 if held else 0.03 * promise, 0.0
         if self._lock_price < worth:
             by_card = added_fire(judge.outlook, ship, action, self.to_beat - kept - 0.02)
+        if not (given or by_card) and kept + 0.02 < self.to_beat:
+            return kept
         points = max(0.1 * min(given, promise), by_card) + kept
         if target.moved or target.kind is not None:
             aimed = max(min(judge.weights.lock * given, 0.5 * promise), by_card) + (

@@ -63,12 +63,14 @@ class Armoury:
 
     def steerings(self, maneuver: Maneuver, size: float, sideslip: bool, limit: float) -> tuple[int, int]:
         key = maneuver, size, sideslip, limit
+        if key in self._runs:
+            return self._runs[key]
         amounts = (limit * step / 4 for step in (0, 1, -1, 2, -2, 3, -3, 4, -4))
         flights = (
             Flight(Dial(maneuver, sideslip), maneuver, *((0.0, one) if sideslip else (one, 0.0)))
             for one in amounts
         )
-        return self._runs.get(key) or self._add_flights(key, size, flights)
+        return self._add_flights(key, size, flights)
 
     def weapons(self, guns: tuple[Gun, ...]) -> tuple[int, int]:
         with self._lock:

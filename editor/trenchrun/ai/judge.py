@@ -18,10 +18,10 @@ class Judge:
         self.weights, self.own = self.outlook.weights, self.outlook.of(ship)
         self.urgency = self.weights.run if self.own.duty == RUN else 0.0
         """On a run, the points that a round's delay costs."""
-        self.here, self.given, self.taken, self.gain, self._move = self._weigh(
+        self.here, self.given, self.taken, self.gain, self._move, self.gain_above = self._weigh(
             ship.base, ship.in_trench, repositioning
         )
-        """Its standing here, the fire that it gives and takes, and what a roll or boost seems to add."""
+        """Its standing here, the fire that it gives and takes, and what a roll or boost, or leaving, seems to add."""
 
     @property
     def wants_trench(self) -> bool:
@@ -40,6 +40,8 @@ class Judge:
 
     def _weigh(
         self, base: Block, in_trench: bool, repositioning: bool
-    ) -> tuple[float, float, float, float, int]:
-        place = float(base.x), float(base.y), float(base.angle), base.cos, base.sin
-        return planning.weigh(self._stage.scene, self._row, *place, in_trench, repositioning)
+    ) -> tuple[float, float, float, float, int, float]:
+        x, y, heading = float(base.x), float(base.y), float(base.angle)
+        return planning.weigh(
+            self._stage.scene, self._row, x, y, heading, base.cos, base.sin, in_trench, repositioning
+        )

@@ -212,7 +212,9 @@ class Stage:
             return self._row(NONE, outlook.of(one))
         key = one.id, one.shields, table.initiative
         if key not in self._usual_rows:
-            self._usual_rows[key] = self._row(NONE, outlook.of(one))
+            own = Dossier(table, one)  # The outlook's may hold what an earlier round made of it.
+            own.worth = outlook.of(one).worth
+            self._usual_rows[key] = self._row(NONE, own)
         return self._usual_rows[key]
 
     def _make_room(self, count: int) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -65,7 +64,7 @@ class Game:
         self._referee = Referee(table, events, dice, start)
         self._settled: tuple[Table, int] | None = None
         self._steps = self._play()
-        self._imagining = {side: partial(self.imagine, side) for side in SIDES}
+        self._imagining = {side: self._imagination(side) for side in SIDES}
         self._give(None)
 
     @property
@@ -134,6 +133,9 @@ class Game:
         for _kind, answer in point.answers:
             twin._give(answer)
         return twin
+
+    def _imagination(self, side: Side) -> Callable[[int], "Game"]:
+        return lambda seed: self.imagine(side, seed)
 
     def _table_after(self, count: int) -> Table:
         table, applied = self._settled or (table_after(self.scenario), 0)

@@ -282,10 +282,14 @@ def weigh(
     sin: float,
     in_trench: bool,
     repositioning: bool,
-) -> tuple[float, float, float, float, int]:
-    """A moved ship's standing in a place; the fire given and taken; the gain and number of a reposition."""
+) -> tuple[float, float, float, float, int, float]:
+    """A moved ship's standing in a place, and the fire given and taken there.
+
+    If it is `repositioning`: the gain and number of a roll or a boost, and the gain of leaving the trench.
+    """
     at = Place(x, y, heading, cos, sin)
     sight = look(scene, me, 0.0, False)
     found = standing(scene, sight, at, in_trench)
     best, which = best_reposition(scene, sight, at, in_trench) if repositioning else (found.points, NONE)
-    return found.points, found.given, found.taken, best - found.points, which
+    above = standing(scene, sight, at, False).points if repositioning and in_trench else found.points
+    return found.points, found.given, found.taken, best - found.points, which, above - found.points

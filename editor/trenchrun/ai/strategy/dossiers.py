@@ -38,7 +38,7 @@ class Dossier:
     def refresh(self, table: Table) -> None:
         """For a new round."""
         ship = self.ship
-        cards = ship.abilities, ship.upgrades, ship.stock, table.initiative, table.rules
+        cards = ship.heard, ship.stock, table.initiative
         if cards != self._cards:
             self._cards = cards
             self.guns: tuple[Gun, ...] = weapons_of(table, ship)

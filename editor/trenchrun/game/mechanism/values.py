@@ -131,6 +131,8 @@ PRIZED = Value[None, bool]("prized")
 
 # An attack. Those about dice are about the ship that rolls them.
 ATTACK_DICE = Value[Attack, int]("attack dice")
+TARGETS_AGILITY = Value[Attack, int]("target's agility")
+"""About the attacker, whose cards change it before the defender's do."""
 DEFENDERS_AGILITY = Value[Attack, int]("defender's agility")
 DEFENCE_DICE = Value[Attack, int]("defence dice")
 RANGE_BONUS = Value[Attack, int]("range bonus")

@@ -19,7 +19,7 @@ from trenchrun.game.mechanism.values import (
     WEAPONS,
 )
 from trenchrun.game.mechanism.writing import at
-from trenchrun.game.queries.aiming import has_shot, shots
+from trenchrun.game.queries.aiming import has_shot, shots, targets_of
 from trenchrun.game.queries.stats import primary_dice
 from trenchrun.game.requests import FireVolley
 from trenchrun.game.rules.attacking import fire
@@ -116,7 +116,7 @@ def _is_ordered_to_fire(referee: Referee, turret: Ship) -> Steps[bool]:
     if not any(referee.times_done(order, turret.id) for order in (Step.ORDERED_TO_FIRE, Step.HELD_FIRE)):
         battery = table.standing(Kind.TRENCH_TURRET) if table.rules.trench_turret.all_or_none else [turret]
         able = [one for one in battery if not one.offline and not referee.times_done(Step.COMBAT, one.id)]
-        attacks = [(one, table.by_id[shot.target]) for one in able for shot in shots(table, one)]
+        attacks = [(one, target) for one in able for target in targets_of(table, one)]
         fired = yield from ask(FireVolley(table, Side.IMPERIAL, (True, False), attacks))
         referee.emit(VolleyDecided(fired))
         referee.finish(Step.ORDERED_TO_FIRE if fired else Step.HELD_FIRE, *(one.id for one in able))

@@ -23,6 +23,7 @@ from trenchrun.game.mechanism.values import (
     PROTECTED,
     RANGE_BONUS,
     SHOT,
+    TARGETS_AGILITY,
     TOUCHING,
     WEAPONS,
     Aim,
@@ -153,9 +154,15 @@ def shots(table: Table, ship: Ship) -> list[Shot]:
 
 def has_shot(table: Table, ship: Ship) -> bool:
     """Whether `shots` would list any, which is quicker to tell."""
+    return bool(targets_of(table, ship, 1))
+
+
+def targets_of(table: Table, ship: Ship, most: int = -1) -> list[Ship]:
+    """Those that its weapons reach, before any card narrows its choice. The search ends with so many."""
     if SHOT in ship.heard or SHOT in table.roster.overheard:
-        return bool(shots(table, ship))
+        return [table.by_id[shot.target] for shot in shots(table, ship)]
     base, near = ship.base, enemies_of(table, ship, RULER)
+    found: list[Ship] = []
     for gun, targets in _paid_for(table, ship, near) if near else ():
         for one in targets:
             for arc in gun.arcs:
@@ -163,11 +170,14 @@ def has_shot(table: Table, ship: Ship) -> bool:
                 if (
                     band
                     and gun.nearest <= band <= gun.farthest
+                    and one not in found
                     and not _touching(table, ship, gun, one)
                     and not _is_protected(table, ship, gun, one)
                 ):
-                    return True
-    return False
+                    found.append(one)
+                    if len(found) == most:
+                        return found
+    return found
 
 
 def _paid_for(table: Table, ship: Ship, enemies: list[Ship]) -> list[tuple[Gun, list[Ship]]]:
@@ -270,7 +280,10 @@ def attack_dice(table: Table, attack: Attack) -> int:
 
 def defence_dice(table: Table, attack: Attack) -> int:
     ship = attack.defender
-    dice = DEFENDERS_AGILITY.of(table, ship, AGILITY.of(table, ship, ship.printed.agility, None), attack)
+    dice = TARGETS_AGILITY.of(
+        table, attack.attacker, AGILITY.of(table, ship, ship.printed.agility, None), attack
+    )
+    dice = DEFENDERS_AGILITY.of(table, ship, dice, attack)
     dice = (dice if dice > 0 else 0) + attack.obstructed + attack.pools[GREEN_ROLL].extra
     if has_range_bonus(attack, ship):
         dice += RANGE_BONUS.of(table, ship, 1, attack)

@@ -20,6 +20,7 @@ from trenchrun.game.state.choices import BarrelRoll, Dial
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Flown
+from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.maneuver_templates import REVERSALS, TALLON_ROLLS
 from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
@@ -29,13 +30,13 @@ from trenchrun.geometry.repositioning import STRAIGHT_1, Slide, boost_slide, ope
 
 ION_DRIFT = Maneuver(1, Bearing.STRAIGHT, Colour.WHITE)
 STRESSED_RED = Maneuver(2, Bearing.STRAIGHT, Colour.WHITE)
-_RED, _BY_DIAL = Colour.RED, Flown.DIAL
+_RED, _BY_DIAL, _ION = Colour.RED, Flown.DIAL, Token.ION
 _BOOSTS = (Bearing.STRAIGHT, Bearing.BANK_LEFT, Bearing.BANK_RIGHT)
 
 
 def is_ionised(ship: Ship) -> bool:
     """It takes two ion tokens for a large ship."""
-    return ship.ion >= (1 if ship.size <= SMALL_BASE else 2)
+    return ship.tokens[_ION] > (ship.size > SMALL_BASE)
 
 
 @steady(MANEUVERS)

@@ -16,6 +16,7 @@ from trenchrun.game.mechanism.values import (
     PAYMENTS,
     RANGE_BONUS,
     SHOT,
+    TARGETS_AGILITY,
     TOUCHING,
     WEAPONS,
     Aim,
@@ -37,7 +38,8 @@ _ANY_FIGURE = 50
 """Stands for a number of dice, where all that matters is which cards change it."""
 _AIMING: frozenset[Hook] = frozenset({PAYMENTS, SHOT, TOUCHING, WEAPONS})
 _RARER: frozenset[Hook] = frozenset({CANCELLING, MAY_CHANGE_DICE, MAY_SPEND, RANGE_BONUS})
-"""Values that few cards change. They are not looked into where none does."""
+_DICE = _RARER | {ATTACK_DICE, DEFENCE_DICE, DEFENDERS_AGILITY, TARGETS_AGILITY}
+"""The values that the functions below look at, so that they are skipped where no card does."""
 _UNNAMED = Source.RULE, Source.TOKEN
 _Acting = Sequence[tuple[Cue[Any], int]]
 """Each card that acts, with its rank among its holder's."""
@@ -80,8 +82,11 @@ def name_aiming(referee: Referee, attack: Attack) -> None:
 def name_dice(referee: Referee, attack: Attack) -> None:
     """The cards that bear on the dice that are about to be rolled."""
     table, ship, target = referee.table, attack.attacker, attack.defender
+    if not cards_hear(_DICE, table, ship) and not cards_hear(_DICE, table, target):
+        return
     found = [
         *_acting(table, ATTACK_DICE, ship, _ANY_FIGURE, attack),
+        *_acting(table, TARGETS_AGILITY, ship, _ANY_FIGURE, attack),
         *_acting(table, DEFENDERS_AGILITY, target, _ANY_FIGURE, attack),
         *_acting(table, DEFENCE_DICE, target, _ANY_FIGURE, attack),
     ]

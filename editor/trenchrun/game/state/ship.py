@@ -9,7 +9,7 @@ from trenchrun.cards.squad import Side
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Dial
 from trenchrun.game.state.copying import copiers
-from trenchrun.game.state.roster import Ability, Hand, Hearing, Hook, Roster
+from trenchrun.game.state.roster import Ability, Hand, Hearing, Hook, Listener, Roster
 from trenchrun.game.state.terms import DamageCard, Harm, Span
 from trenchrun.game.state.tokens import ROUND_TOKENS, Token
 from trenchrun.geometry.blocks import Block
@@ -126,6 +126,7 @@ class Ship:
     """Those of its pilot, upgrades, damage cards, statuses and tokens that are working."""
     answers: dict[object, Any] = field(default_factory=dict)
     """See `mechanism.steady`. Its copies share them, until their abilities change."""
+    _overhears: tuple[Listener, ...] = ()
     _upgrades: tuple[str, ...] = ()
     _ever: tuple[str, ...] = ()
     _face_up: tuple[DamageCard, ...] = ()
@@ -156,7 +157,7 @@ class Ship:
         """Brings its abilities up to date with what it holds."""
         book, loadout = self.roster.rulebook, self.loadout
         tokens = filter(self.tokens.get, book.tokens)
-        heard, overhears, self.abilities, self.heard_by_cards = book.heard(
+        heard, self._overhears, self.abilities, self.heard_by_cards = book.heard(
             Hand(
                 self.kind,
                 book.of_card(loadout.pilot) if loadout else None,
@@ -167,7 +168,11 @@ class Ship:
         )
         if heard is not self.heard:
             self.heard, self.answers = heard, {}
-        self.roster.enrol(self, overhears if self.in_play else ())
+        self.enrol()
+
+    def enrol(self) -> None:
+        """As it comes into play or leaves it."""
+        self.roster.enrol(self, self._overhears if self.in_play else ())
 
     @property
     def upgrades(self) -> tuple[str, ...]:
@@ -204,8 +209,8 @@ class Ship:
         self.statuses = tuple(held for held in self._statuses if held.span not in spans)
 
     def set_tokens(self, token: Token, count: int) -> None:
-        had, self.tokens[token] = self.tokens[token], max(0, count)
-        if (had > 0) != (count > 0) and token in self.roster.rulebook.by_key:
+        had, self.tokens[token] = self.tokens[token], count if count > 0 else 0
+        if token in self.roster.rulebook.by_key and (had > 0) != (count > 0):
             self.listen()
 
     def round_tokens(self) -> Iterator[Token]:
@@ -220,7 +225,7 @@ class Ship:
         _SET_FIELDS(twin, *_ALL_FIELDS(self))
         twin.roster, twin.tokens = roster, self.tokens.copy()
         if self.roster.has_enrolled(self):
-            twin.listen()
+            twin.enrol()
         return twin
 
     @property

@@ -110,7 +110,7 @@ class Table:
         for other in self.ships:
             if ship.id in other.locks:
                 other.locks = tuple(name for name in other.locks if name != ship.id)
-        ship.listen()
+        ship.enrol()
         if ship.piece:
             self.emplacements.remove(ship)
             self.terrain = self.terrain.without([ship.id])

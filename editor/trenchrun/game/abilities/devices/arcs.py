@@ -42,7 +42,13 @@ from trenchrun.game.mechanism.moments import (
     REVEALING,
     ROLLING_ATTACK,
 )
-from trenchrun.game.mechanism.values import ATTACK_DICE, DEFENDERS_AGILITY, FIRING_ARCS, MAY_SPEND, WEAPONS
+from trenchrun.game.mechanism.values import (
+    ATTACK_DICE,
+    FIRING_ARCS,
+    MAY_SPEND,
+    TARGETS_AGILITY,
+    WEAPONS,
+)
 from trenchrun.game.mechanism.writing import at, overhear
 from trenchrun.game.queries.aiming import has_mobile_arc, mobile_arc
 from trenchrun.game.queries.stats import enemies_of, player_of
@@ -242,7 +248,7 @@ ABILITIES = (
     upgrade(
         "tailgunner",
         N_("The target of an attack through its rear arc has 1 less agility."),
-        overhear(DEFENDERS_AGILITY, attacking, _fired_astern).add(-1),
+        at(TARGETS_AGILITY, _fired_astern).add(-1),
     ),
     pilot(
         "asajjventress",

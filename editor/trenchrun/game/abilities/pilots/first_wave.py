@@ -39,11 +39,11 @@ from trenchrun.game.mechanism.moments import (
 from trenchrun.game.mechanism.values import (
     ACTIONS_IN_STEP,
     ATTACK_DICE,
-    DEFENDERS_AGILITY,
     MAY_SPEND,
     MOST_REROLLS,
     OPEN_TO_FIRE,
     PAYMENTS,
+    TARGETS_AGILITY,
 )
 from trenchrun.game.mechanism.writing import at, overhear
 from trenchrun.game.queries.stats import player_of
@@ -78,7 +78,7 @@ ABILITIES = (
     pilot(
         "wedgeantilles",
         N_("His target has 1 less agility."),
-        overhear(DEFENDERS_AGILITY, attacking).add(-1),
+        at(TARGETS_AGILITY).add(-1),
     ),
     pilot(
         "lukeskywalker",

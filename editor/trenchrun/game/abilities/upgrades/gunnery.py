@@ -63,7 +63,13 @@ from trenchrun.game.mechanism.moments import (
     ROLLING_DEFENCE,
     SPENT,
 )
-from trenchrun.game.mechanism.values import ATTACK_DICE, CANCELLING, DEFENDERS_AGILITY, MAY_SPEND, MODIFIABLE
+from trenchrun.game.mechanism.values import (
+    ATTACK_DICE,
+    CANCELLING,
+    MAY_SPEND,
+    MODIFIABLE,
+    TARGETS_AGILITY,
+)
 from trenchrun.game.mechanism.writing import at, overhear
 from trenchrun.game.queries.aiming import range_in_arc
 from trenchrun.game.queries.stats import player_of
@@ -184,7 +190,7 @@ ABILITIES = (
     upgrade(
         "outmaneuver",
         N_("A target in its firing arc has 1 less agility, unless it is in the target's arc too."),
-        overhear(DEFENDERS_AGILITY, attacking, DEFENDER.that(in_my_arc, is_not(has_me_in_arc))).add(-1),
+        at(TARGETS_AGILITY, DEFENDER.that(in_my_arc, is_not(has_me_in_arc))).add(-1),
     ),
     upgrade(
         "r4agromech",

@@ -86,7 +86,7 @@ class Deployed(Event):
         table.waiting.remove(ship)
         table.ships.append(ship)
         ship.base, ship.in_play = ship.base.at(*self.pose), True
-        ship.listen()
+        ship.enrol()
 
 
 @event
