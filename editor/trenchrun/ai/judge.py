@@ -21,7 +21,7 @@ class Judge:
         self.here, self.given, self.taken, self.gain, self._move, self.gain_above = self._weigh(
             ship.base, ship.in_trench, repositioning
         )
-        """Its standing here, the fire that it gives and takes, and what a roll or boost, or leaving, seems to add."""
+        """Its standing here; the fire given and taken; what a roll or boost, or leaving, seems to add."""
 
     @property
     def wants_trench(self) -> bool:
