@@ -71,7 +71,11 @@ class Tally:
     wrecks: Counter[tuple[Side, Cell]] = field(default_factory=Counter)
 
     def __add__(self, later: "Tally") -> "Tally":
-        return Tally(*(getattr(self, part.name) + getattr(later, part.name) for part in fields(self)))
+        counters = {}
+        for name in _COUNTERS:
+            counters[name] = both = getattr(self, name).copy()
+            both.update(getattr(later, name))
+        return Tally(self.outcomes + later.outcomes, **counters)
 
     @property
     def games(self) -> int:
@@ -107,6 +111,9 @@ class Tally:
         for (after, value), count in sorted(self.countdowns.items()):
             found.setdefault(after, Counter())[value] = count
         return found
+
+
+_COUNTERS = [part.name for part in fields(Tally)[1:]]
 
 
 def cell_size(board: Board) -> float:

@@ -55,7 +55,8 @@ def rectangle_sum(size: Size, angle: float, other_size: Size, other_angle: float
 
 def outlines(area: BaseGeometry) -> list[Points]:
     """The closed outlines of an area and of its holes."""
-    return [shapely.get_coordinates(ring) for part in polygons(area) for ring in shapely.get_rings(part)]
+    points, rings = shapely.get_coordinates(shapely.get_rings(polygons(area)), return_index=True)
+    return np.split(points, np.flatnonzero(np.diff(rings)) + 1) if len(points) else []
 
 
 def edge_sums(area: BaseGeometry, shape: Points, margin: float = 0.0) -> list[Polygon]:

@@ -198,7 +198,7 @@ def sample_spots(region: BaseGeometry, about: int) -> Points:
 def _along_outlines(region: BaseGeometry, wanted: int) -> Points:
     """Evenly spaced. shapely's `line_interpolate_point` walks the whole boundary again for each point."""
     rings = outlines(region)
-    sides = np.concatenate([[0.0, *np.hypot(*np.diff(ring, axis=0).T)] for ring in rings])
+    sides = np.concatenate([np.hypot(*np.diff(ring, axis=0, prepend=ring[:1]).T) for ring in rings])
     walked, points = np.cumsum(sides), np.concatenate(rings)
     marks = np.linspace(0, walked[-1], wanted, endpoint=False)
     return np.column_stack([np.interp(marks, walked, axis) for axis in points.T])

@@ -21,6 +21,8 @@ from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.terms import Phase
 from trenchrun.geometry.blocks import base_at
 from trenchrun.scenario.elements import Stats
+from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.remembering import remembered
 
 
 def muster(referee: Referee) -> Steps[None]:
@@ -40,15 +42,20 @@ def setup_phase(referee: Referee) -> Steps[None]:
     """The mission says who deploys when."""
     table, scenario = referee.table, referee.table.scenario
     if not referee.times_done(Step.INITIATIVE):
-        rebel, imperial = (
-            side_points(scenario.squads(side, reserves=False), scenario.squad_rules(side)) for side in Side
-        )
         fixed = table.rules.setup.initiative.side
-        chooser = fixed or (Side.REBEL if rebel < imperial else Side.IMPERIAL)
+        chooser = fixed or _cheaper(scenario)
         side = fixed or (yield from ask(ChooseInitiative(table, chooser, (chooser, chooser.opponent))))
         referee.emit(InitiativeGiven(chooser, side))
         referee.finish(Step.INITIATIVE)
     yield from hear_rules(referee, PLACING_FORCES, None)
+
+
+@remembered
+def _cheaper(scenario: Scenario) -> Side:
+    rebel, imperial = (
+        side_points(scenario.squads(side, reserves=False), scenario.squad_rules(side)) for side in Side
+    )
+    return Side.REBEL if rebel < imperial else Side.IMPERIAL
 
 
 def join_squad(referee: Referee, side: Side, squad: Squad, group: str = "") -> None:
