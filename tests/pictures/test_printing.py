@@ -130,7 +130,8 @@ def test_a_coarse_picture_is_named_with_the_pixels_that_it_needs():
 def test_only_what_a_file_shows_of_a_picture_is_judged():
     scenario = decorated(straight(), picture_of(quartered(2400, 3600)), logo=plain("red"))
     assert [one[:14] for one in warnings(scenario, layout="tiles")] == ["The background"]
-    assert [one[:8] for one in warnings(scenario, layout="kit") if "coarse" in one] == ["The logo"]
+    coarse, left_out = warnings(scenario, layout="kit")
+    assert coarse.startswith("The logo is too coarse") and "not printed: The background." in left_out
     assert warnings(scenario, layout="strip") == warnings(scenario, FileType.PNG, dpi=50) == ()
 
 

@@ -21,7 +21,7 @@ from trenchrun.export.options import ExportOptions, FileType, Layout, usual_them
 from trenchrun.export.page import Page, Progress, unwatched
 from trenchrun.export.paper import LONGEST_PAGE, Paper, local_paper, paper_named
 from trenchrun.export.phone.preview import preview_pages
-from trenchrun.export.picture_warnings import SHARP_DPI, coarse_pictures, left_out_pictures
+from trenchrun.export.picture_warnings import SHARP_DPI, picture_warnings
 from trenchrun.export.tiles.assembly import add_strip_guide, add_tile_guide
 from trenchrun.export.tiles.cuts import kept_whole
 from trenchrun.export.tiles.sheets import sheet_page
@@ -117,9 +117,7 @@ def lay_out(
     refuse_if_too_many(len(printout.pages))
     warnings = [*printout.warnings, *_undrawable(scenario, layout)]
     dpi = options.dpi if file_type is FileType.PNG else printout.dpi
-    warnings += coarse_pictures(scenario, printout.pages, min(dpi, SHARP_DPI))
-    if layout is Layout.KIT:
-        warnings += left_out_pictures(scenario, printout.pages)
+    warnings += picture_warnings(scenario, printout.pages, min(dpi, SHARP_DPI), layout is Layout.KIT)
     if file_type is FileType.PNG:
         pixel_size(printout.pages[0].size, options.dpi)
     if file_type is FileType.PDF and max(printout.pages[0].size) > LONGEST_PAGE:

@@ -1,10 +1,11 @@
 """Says which of the designer's pictures an export leaves out, or prints larger than their pixels allow."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from trenchrun.export.page import Page, pixels_wanted
 from trenchrun.language import _
+from trenchrun.pictures.picture import Picture
 from trenchrun.scenario.elements import display_name
 from trenchrun.scenario.model import Scenario
 
@@ -13,9 +14,15 @@ SHARP_DPI = 75
 _NAMED = 5
 
 
-def coarse_pictures(scenario: Scenario, pages: Sequence[Page], dpi: float = SHARP_DPI) -> list[str]:
-    """A warning for each picture that these pages show at less than `dpi`."""
+def picture_warnings(
+    scenario: Scenario, pages: Sequence[Page], dpi: float, names_left_out: bool
+) -> list[str]:
     wanted = pixels_wanted(pages, dpi) if scenario.pictures else {}
+    return _coarse(scenario, wanted, dpi) + (_left_out(scenario, wanted) if names_left_out else [])
+
+
+def _coarse(scenario: Scenario, wanted: Mapping[Picture, float], dpi: float) -> list[str]:
+    """A warning for each picture that the pages show at less than `dpi`."""
     message = _(
         "{name} is too coarse for its size: its {width} × {height} pixels give {found} dpi, and it "
         "will look blurred. Use one that is at least {wanted} pixels wide ({dpi:g} dpi), or make it smaller."
@@ -34,10 +41,9 @@ def coarse_pictures(scenario: Scenario, pages: Sequence[Page], dpi: float = SHAR
     ]
 
 
-def left_out_pictures(scenario: Scenario, pages: Sequence[Page]) -> list[str]:
-    """One warning for the map's pictures that are on none of these pages."""
+def _left_out(scenario: Scenario, shown: Mapping[Picture, float]) -> list[str]:
+    """One warning for the map's pictures that are on none of the pages."""
     on_map = {scenario.board.background, *(piece.picture for piece in scenario.placed_pictures)}
-    shown = pixels_wanted(pages, SHARP_DPI) if scenario.pictures else {}
     names = [
         _name(scenario, one.id) for one in scenario.pictures if one.id in on_map and one.picture not in shown
     ]

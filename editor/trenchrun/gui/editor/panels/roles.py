@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QVBoxLayout
 
 from trenchrun.cards.squad import Side
 from trenchrun.design.mission.subjects import shields_of
@@ -12,7 +12,7 @@ from trenchrun.design.properties import all_altered
 from trenchrun.gui.editor.document.document import what
 from trenchrun.gui.editor.fields import WrappingButton, field, quietly
 from trenchrun.gui.editor.triggers.blanks import ChoiceButton, Filler
-from trenchrun.gui.labels import plain_label
+from trenchrun.gui.labels import NarrowList, plain_label
 from trenchrun.language import _
 from trenchrun.scenario.elements import TURRETS, Kind, Piece
 from trenchrun.scenario.meaning.sentences import element_names, trigger_sentence
@@ -62,7 +62,7 @@ class RoleRows:
                 refresh()
 
     def _list_row(self, name: str, key: str, labels: dict[Any, str]) -> None:
-        values, words = list(labels), field(QComboBox(), name)
+        values, words = list(labels), field(NarrowList(), name)
         words.addItems(list(labels.values()))
         words.activated.connect(lambda index: self._change(**{key: values[index]}))
 
