@@ -54,6 +54,11 @@ def test_in_the_trench_it_locks_the_port_and_fires_from_the_firing_position(play
     assert shots == [("port", "protontorpedoes")]
 
 
+def test_a_ship_with_nothing_to_shoot_at_puts_out_its_fire(play):
+    happened = play(staged(then=[e.DealtFaceUp("rebel-1", DamageCard.CONSOLE_FIRE)]))
+    assert [(one.ship, one.card) for one in happened(e.TurnedFaceDown)] == [("rebel-1", "console_fire")]
+
+
 def test_a_blinded_pilot_keeps_the_torpedo_that_would_roll_no_dice(play):
     blinded = [e.DealtFaceUp("rebel-1", DamageCard.BLINDED_PILOT), e.Locked("rebel-1", "port")]
     game = staged([At(ROOKIE, MIDDLE, 1430, in_trench=True)], phase=Phase.COMBAT, then=blinded)

@@ -8,8 +8,9 @@ import shapely
 
 from tests.geometry.tables import CORNER, DOGLEG, FORK, STRAIGHT, cluttered, random_case, ship
 from trenchrun.geometry import baseline
-from trenchrun.geometry.blocks import overlap
+from trenchrun.geometry.blocks import Block, overlap, way_out
 from trenchrun.geometry.movement import resolve_move
+from trenchrun.geometry.pose import rotated
 from trenchrun.geometry.ranges import Arc, arc_distance, attack_range, distance, obstructed
 from trenchrun.geometry.walls import WallHit
 
@@ -87,3 +88,19 @@ def test_obstruction_agrees_with_shapely():
         assert obstructed(terrain, a, b, False) == expected
         answers.add(expected)
     assert answers == {True, False}
+
+
+def test_the_way_out_of_an_overlap_ends_just_touching():
+    rng = random.Random(1)
+    for _case in range(200):
+        a, b = (
+            Block((rng.uniform(0, 20), rng.uniform(0, 20)), (size, size), rng.uniform(0, 360))
+            for size in rng.choices((40, 80), k=2)
+        )
+        dx, dy = rotated((1, 0), rng.uniform(0, 360))
+        far, other = way_out(a, b, dx, dy), shapely.Polygon(b.corners)
+        before, after = (
+            shapely.Polygon([(x + mm * dx, y + mm * dy) for x, y in a.corners])
+            for mm in (far - 0.01, far + 0.01)
+        )
+        assert before.intersects(other) and not after.intersects(other)
