@@ -1,16 +1,24 @@
 """The search, against made-up odds for which the right answer is known."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 from random import Random
+
+import pytest
 
 from tests.layouts import straight
 from tests.stage import ROOKIE
+from trenchrun.ai.strategy.plans import GamePlan
+from trenchrun.balance import simulation
 from trenchrun.balance.games import Match
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning import search as search_module
 from trenchrun.balance.tuning.changes import Lever
 from trenchrun.balance.tuning.fair_layouts import fair_surprise
-from trenchrun.balance.tuning.search import Goal, search, tune
+from trenchrun.balance.tuning.referee import ComputerReferee
+from trenchrun.balance.tuning.search import search, tune
+from trenchrun.balance.tuning.trials import Goal
 from trenchrun.balance.tuning.wording import tuning_verdict
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
@@ -22,6 +30,8 @@ from trenchrun.scenario.templates import load_template
 RULES_ONLY = (Lever.COUNTDOWN, Lever.SHIELDS)
 
 
+NEARBY = -1
+"""The seed that stands for the nudged layouts."""
 WON, LOST = bytes((0, 6, 0)), bytes((1, 7, 1))
 
 
@@ -31,8 +41,11 @@ class Bookmaker:
     def __init__(self, wins):
         self.wins = wins
 
-    def choose(self, scenario, games):
+    def choose(self, scenario, games, known):
         return iter(())
+
+    def play_nearby(self, scenario, plans, seed, games):
+        return self.play(scenario, plans, NEARBY, range(games))
 
     def play(self, scenario, plans, seed, numbers):
         wins = self.wins(scenario, seed, numbers)
@@ -124,6 +137,49 @@ def test_a_narrow_miss_on_fresh_seeds_is_judged_on_half_as_many_games_again():
 
     (offer,) = search(Match(straight()), Goal(levers=(Lever.SHIELDS,)), 1, Bookmaker(referee)).offers
     assert (settings(offer), offer.wins, offer.games) == ((6, 1), 176 + 100, 600)
+
+
+def test_a_change_that_is_fair_only_on_the_exact_layout_is_not_offered():
+    def chance(scenario, seed):
+        """With one shield, a zone that is 20 mm out of place costs the Rebels 25 points."""
+        return {2: 0.2, 1: 0.25 if seed == NEARBY else 0.5, 0: 0.5}[scenario.rules.exhaust_port.shields]
+
+    (offer,) = tuned(chance, levers=(Lever.SHIELDS,)).offers
+    assert settings(offer) == (6, 0) and offer.nearby.games == 1600
+
+
+def test_a_mission_is_not_left_alone_if_a_verdict_would_not_call_it_fair():
+    found = tuned(lambda scenario, seed: 0.25 if seed == NEARBY else 0.5, levers=(Lever.SHIELDS,))
+    # Three parts of 50% and eight of 25%.
+    assert not found.already_met and found.baseline.verdict_rate == pytest.approx(3.5 / 11, abs=0.03)
+
+
+def test_no_rung_is_screened_twice():
+    screened = []
+
+    def chance(scenario, seed):
+        start = scenario.rules.countdown.start
+        screened.extend([start] * (seed == 1))
+        return {7: 0.2, 8: 0.3, 9: 0.5 if seed == 1 else 0.35}.get(start, 0.1 if start < 7 else 0.9)
+
+    assert not tuned(chance, levers=(Lever.COUNTDOWN,)).offers
+    turns = [start for start, _games in groupby(screened)]
+    assert 10 in turns and len(turns) == len(set(turns))
+
+
+def test_a_rival_plan_that_starts_with_luck_does_not_take_the_place_of_a_better_one(monkeypatch):
+    """The Rebels win half against `hunt`, and 70% against `guard` once they have lost the first 15."""
+    played = Counter()
+
+    def game(match, seed, maps):
+        played[plan := match.imperial_plan] += 1
+        won = played[plan] % 2 if plan is GamePlan.HUNT else played[plan] % 10 < 7
+        return Tally(WON if won and (plan is not GamePlan.GUARD or played[plan] > 15) else LOST)
+
+    monkeypatch.setattr(simulation, "tally_game", game)
+    match, held = Match(load_template("classic"), rebel_plan=GamePlan.RUSH), (GamePlan.RUSH, GamePlan.HUNT)
+    *_so_far, choice = ComputerReferee(match, 1, Workers()).choose(match.scenario, 100, (held, 60, 120))
+    assert choice.plans == held and choice.games == played.total()
 
 
 def test_an_illegal_change_is_never_played():

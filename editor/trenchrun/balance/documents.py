@@ -7,7 +7,7 @@ from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import Report
 from trenchrun.balance.statistics import Estimate
 from trenchrun.balance.tally import Cell, Deed, cell_size
-from trenchrun.balance.tuning.search import Trial, Tuning
+from trenchrun.balance.tuning.trials import Trial, Tuning
 from trenchrun.balance.verdict import wording as words
 from trenchrun.balance.verdict.judging import Verdict
 from trenchrun.balance.wording import endings_of
@@ -174,4 +174,5 @@ def _trial(trial: Trial) -> Document:
         and {side.value: plan.value for side, plan in zip(Side, trial.plans, strict=True)},
         "rebel_wins": trial.wins,
         "rebel_win_rate": _estimate(trial.estimate),
+        "verdict_rate": round(trial.verdict_rate, 6) if trial.nearby.games else None,
     }

@@ -12,7 +12,7 @@ from tests.layouts import straight
 from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import simulate
 from trenchrun.balance.tuning.changes import Lever
-from trenchrun.balance.tuning.search import Goal, Trial, Tuning
+from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
 from trenchrun.design.surprise import random_scenario
 from trenchrun.gui.balance import fair_surprise, job
 from trenchrun.gui.balance import window as module

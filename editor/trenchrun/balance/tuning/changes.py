@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from trenchrun.cards.squad import Side
 from trenchrun.language import N_, _
 from trenchrun.scenario.model import Scenario
 
@@ -52,3 +53,5 @@ class Change:
     """Its size. A step is one round, ship, card, turret or shield, or a short move."""
     description: str
     scenario: Scenario
+    favour: Side | None = None
+    """The side that it was tried for."""

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.tuning.changes import Lever
-from trenchrun.balance.tuning.search import Goal, Trial, Tuning, tune
+from trenchrun.balance.tuning.search import tune
+from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
 from trenchrun.balance.workers import Workers
 from trenchrun.design.surprise import random_scenario
 from trenchrun.errors import RuleError

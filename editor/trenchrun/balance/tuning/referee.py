@@ -10,12 +10,18 @@ from trenchrun.balance.simulation import Series, played
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing
+from trenchrun.balance.verdict.nudges import NUDGES
 from trenchrun.balance.workers import Workers
+from trenchrun.cards.squad import Side
 from trenchrun.scenario.model import Scenario
 
 _CARRIED = 0.4
 """What the games of the last version count for, in choosing the plans for the next."""
-_CHOOSING_SEEDS = 1000
+_PROOF = 0.7
+"""Of the games for choosing, the share that a plan must have had to take the place of the one in hand."""
+_LOPSIDED = 0.2
+"""So far from even, a mission will be changed whichever plan is best."""
+_CHOOSING_SEEDS, _NEARBY_SEEDS = 1000, 2000
 
 
 class Choice(NamedTuple):
@@ -24,12 +30,21 @@ class Choice(NamedTuple):
     """Played to make it."""
 
 
+Known = tuple[Pairing, int, int]
+"""The plans that a version has been played with, the Rebels' wins, and the games."""
+
+
 class Referee(Protocol):
-    def choose(self, scenario: Scenario, games: int) -> Iterator[Choice]:
-        """Ever better choices of plan, with about this many games in all."""
+    def choose(self, scenario: Scenario, games: int, known: Known | None) -> Iterator[Choice]:
+        """Ever better choices of plan, with about this many more games."""
 
     def play(self, scenario: Scenario, plans: Pairing | None, seed: int, numbers: range) -> Iterator[Tally]:
         """Those games of a seed's series, a batch at a time."""
+
+    def play_nearby(
+        self, scenario: Scenario, plans: Pairing | None, seed: int, games: int
+    ) -> Iterator[Tally]:
+        """About so many games, shared among the nudged layouts that a verdict plays."""
 
 
 class ComputerReferee:
@@ -37,25 +52,49 @@ class ComputerReferee:
         self._match, self._seed, self._workers = match, nearby_seed(seed, _CHOOSING_SEEDS), workers
         self._last: Contest | None = None
 
-    def choose(self, scenario: Scenario, games: int) -> Iterator[Choice]:
-        """A small change seldom upsets the order of the plans, so it starts from what the last one showed."""
-        match = replace(self._match, scenario=scenario)
-        contest, among = contest_for(match), None
-        last = self._last
-        if last and last.pairings == contest.pairings and 0.1 < last.solve().rate < 0.9:
-            rebel, imperial = last.solve().best
-            among = [one for one in contest.pairings if one[0] is rebel or one[1] is imperial]
+    def choose(self, scenario: Scenario, games: int, known: Known | None) -> Iterator[Choice]:
+        """A small change seldom upsets the order of the plans, so it starts from what is known of them."""
+        match, last = replace(self._match, scenario=scenario), self._last
+        contest = contest_for(match)
+        if last and not (last.pairings == contest.pairings and 0.1 < last.solve().rate < 0.9):
+            last = None
+        held, among, before = contest.pairings[0], None, 0
+        if known and known[0] in contest.pairings:
+            held, before, contest = known[0], known[2], contest.plus(*known)
+            among = [one for one in contest.pairings if (one[0] is held[0]) != (one[1] is held[1])]
         effort = Effort(max(1, games // 2 // len(among or contest.pairings)), games // 4, 2)
         self._seed = nearby_seed(self._seed, 1)
         for contest in choose_plans(match, contest, self._seed, effort, self._workers, among):  # noqa: B020
-            yield Choice(None, contest.games)
-        self._last = merged = _merged(last, contest) if last and among else contest
-        yield Choice(merged.solve().best, contest.games)
+            yield Choice(None, contest.games - before)
+        while True:
+            self._last = _merged(last, contest) if last else contest
+            found = self._last.solve()
+            start = contest.played(best := found.best)
+            # Of several rivals one often looks best by luck, so it has to go on doing so.
+            if best == held or start >= _PROOF * games or (not known and abs(found.rate - 0.5) > _LOPSIDED):
+                break
+            for tally in self.play(scenario, best, self._seed, range(start, start + max(1, games // 4))):
+                contest = contest.plus(best, tally.wins(Side.REBEL), tally.games)
+                yield Choice(None, contest.games - before)
+        yield Choice(best, contest.games - before)
 
     def play(self, scenario: Scenario, plans: Pairing | None, seed: int, numbers: range) -> Iterator[Tally]:
-        match = replace(self._match, scenario=scenario)
-        series = Series(with_plans(match, plans) if plans else match, seed, numbers)
+        series = Series(self._match_on(scenario, plans), seed, numbers)
         return (tally for _number, tally in played([series], self._workers))
+
+    def play_nearby(
+        self, scenario: Scenario, plans: Pairing | None, seed: int, games: int
+    ) -> Iterator[Tally]:
+        each = range(max(1, games // len(NUDGES)))
+        series = [
+            Series(self._match_on(nudge.of(scenario), plans), nearby_seed(seed, _NEARBY_SEEDS + number), each)
+            for number, nudge in enumerate(NUDGES)
+        ]
+        return (tally for _number, tally in played(series, self._workers))
+
+    def _match_on(self, scenario: Scenario, plans: Pairing | None) -> Match:
+        match = replace(self._match, scenario=scenario)
+        return with_plans(match, plans) if plans else match
 
 
 def _merged(last: Contest, new: Contest) -> Contest:

@@ -1,6 +1,6 @@
 """A search's findings in words."""
 
-from trenchrun.balance.tuning.search import Trial, Tuning
+from trenchrun.balance.tuning.trials import Trial, Tuning
 from trenchrun.balance.wording import rate_text
 from trenchrun.language import _
 
@@ -9,6 +9,10 @@ def trial_text(trial: Trial) -> str:
     text = _("The Rebels win {rate} of {games} games, seed {seed}.").format(
         rate=rate_text(trial.estimate), games=trial.games, seed=trial.seed
     )
+    if trial.nearby.games:
+        text += " " + _("With small moves of the zones, as in the verdict: {rate:.0%}.").format(
+            rate=trial.verdict_rate
+        )
     if trial.plans:
         text += " " + _("Plans: {rebel} against {imperial}.").format(
             rebel=trial.plans[0].label, imperial=trial.plans[1].label

@@ -14,7 +14,7 @@ from trenchrun.balance.statistics import Estimate, Z, wilson
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing, Solution
-from trenchrun.balance.verdict.nudges import NUDGES, Nudge, Slope, slopes
+from trenchrun.balance.verdict.nudges import CENTRE, NUDGES, Nudge, Slope, slopes
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.cards.squad import Side
 from trenchrun.errors import Cancelled, TrenchRunError
@@ -26,8 +26,6 @@ GAMES = 2200
 OTHER_LEVELS = (Level.BEGINNER, Level.CAREFUL)
 _PASSES = 4
 """The measuring games are played in this many like parts."""
-_CENTRE = 3
-"""The layout as it stands plays as many games as so many of the nudged ones."""
 _FOREGONE = 0.08
 """Once the interval lies this near to always or never, more games decide nothing."""
 
@@ -135,7 +133,7 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
     effort = Effort(max(1, games // 10 // len(contest.pairings)), games // 17, 4)
     layouts = {nudge: Match(nudge.of(match.scenario)) for nudge in NUDGES}
     # A plan that is best only on the layout as it stands would be measured where it is not.
-    measured = [*[match.scenario] * _CENTRE, *(one.scenario for one in layouts.values())]
+    measured = [*[match.scenario] * CENTRE, *(one.scenario for one in layouts.values())]
     for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts=measured):  # noqa: B020
         yield (verdict := replace(verdict, contest=contest))
     chosen = contest.solve()
@@ -146,7 +144,7 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
         nudges: list[Nudge | None] = []
         series: list[Series] = []
         for number, (nudge, layout) in enumerate([(None, match), *layouts.items()], 1):
-            count = each if nudge else _CENTRE * each
+            count = each if nudge else CENTRE * each
             more = _mixed(layout, chosen, nearby_seed(verdict.seed, number), count * part, count * (part + 1))
             series += [one._replace(maps=nudge is None) for one in more]
             nudges += [nudge] * len(more)

@@ -30,6 +30,8 @@ class Nudge(NamedTuple):
 NUDGES = tuple(
     Nudge(side, way * dx, way * dy) for side in Side for dx, dy in ((NUDGE, 0), (0, NUDGE)) for way in (1, -1)
 )
+CENTRE = 3
+"""The layout as it stands counts for as much as so many of the nudged ones."""
 
 
 class Cause(NamedTuple):

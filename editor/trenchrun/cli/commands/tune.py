@@ -13,7 +13,7 @@ from trenchrun.files import kinds
 from trenchrun.language import _
 
 if TYPE_CHECKING:
-    from trenchrun.balance.tuning.search import Tuning
+    from trenchrun.balance.tuning.trials import Tuning
 
 LEVERS = (
     "countdown",
@@ -66,7 +66,8 @@ def declare(commands: Commands) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     from trenchrun.balance.documents import tuning_document
     from trenchrun.balance.tuning.changes import Lever
-    from trenchrun.balance.tuning.search import Goal, tune
+    from trenchrun.balance.tuning.search import tune
+    from trenchrun.balance.tuning.trials import Goal
     from trenchrun.balance.tuning.wording import progress_text
 
     refuse_bad_output(args.output, kinds.SCENARIO)

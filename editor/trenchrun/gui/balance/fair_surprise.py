@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from trenchrun.balance.tuning.fair_layouts import fair_surprise
-from trenchrun.balance.tuning.search import Trial, Tuning
+from trenchrun.balance.tuning.trials import Trial, Tuning
 from trenchrun.balance.tuning.wording import search_text
 from trenchrun.balance.wording import starting_text
 from trenchrun.errors import Cancelled, TrenchRunError

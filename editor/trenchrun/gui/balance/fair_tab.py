@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from trenchrun.balance.tuning import wording
 from trenchrun.balance.tuning.changes import Lever
-from trenchrun.balance.tuning.search import Goal, Tuning
+from trenchrun.balance.tuning.trials import Goal, Tuning
 from trenchrun.gui.labels import add_field, plain_label
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario

@@ -23,7 +23,8 @@ from PySide6.QtWidgets import (
 from trenchrun.balance import wording
 from trenchrun.balance.games import Match, replay_game
 from trenchrun.balance.simulation import Report, simulate
-from trenchrun.balance.tuning.search import Tuning, tune
+from trenchrun.balance.tuning.search import tune
+from trenchrun.balance.tuning.trials import Tuning
 from trenchrun.balance.tuning.wording import search_text
 from trenchrun.balance.verdict import wording as words
 from trenchrun.balance.verdict.judging import GAMES, Verdict, judge

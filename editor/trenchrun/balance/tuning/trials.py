@@ -1,0 +1,98 @@
+"""What a search is asked for, and what it finds."""
+
+from dataclasses import dataclass, field
+
+from trenchrun.balance.games import Match
+from trenchrun.balance.statistics import Estimate, wilson
+from trenchrun.balance.tally import Tally
+from trenchrun.balance.tuning.changes import Change, Lever
+from trenchrun.balance.tuning.diagnosis import Diagnosis
+from trenchrun.balance.verdict.equilibrium import Pairing
+from trenchrun.balance.verdict.nudges import CENTRE, NUDGES
+from trenchrun.cards.squad import Side
+from trenchrun.errors import TrenchRunError
+from trenchrun.scenario.model import Scenario
+
+_USUAL_OFFERS = 3
+_LEEWAY = 0.03
+"""How much farther from the target the nudged layouts may take the rate. A fair verdict allows 0.05."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    target: float = 0.5
+    tolerance: float = 0.05
+    levers: tuple[Lever, ...] = tuple(Lever)
+    games: int = 400
+    """That confirm each offer. A candidate is first screened on fewer."""
+    offers: int | None = None
+    """The most to look for. Without a figure, up to three, but no long search once there is one."""
+
+    @property
+    def most_offers(self) -> int:
+        return self.offers or _USUAL_OFFERS
+
+    def met_by(self, trial: "Trial") -> bool:
+        return abs(self.rate_of(trial) - self.target) <= self.tolerance + 1e-9
+
+    def rate_of(self, trial: "Trial") -> float:
+        """Its own; or the rate that a verdict would give it, if that is too far off."""
+        overall = trial.verdict_rate
+        return overall if abs(overall - self.target) > self.tolerance + _LEEWAY else trial.estimate.rate
+
+    def within_reach(self, estimate: Estimate) -> bool:
+        return estimate.low <= self.target + self.tolerance and estimate.high >= self.target - self.tolerance
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A version of the scenario, and how the Rebels fared in it."""
+
+    changes: tuple[Change, ...]
+    scenario: Scenario
+    seed: int
+    wins: int
+    games: int
+    plans: Pairing | None = None
+    tally: Tally = field(default_factory=Tally, compare=False)
+    nearby: Tally = field(default_factory=Tally, compare=False)
+    """The games with a zone nudged, which are played once the others have met the goal."""
+
+    @property
+    def estimate(self) -> Estimate:
+        return wilson(self.wins, self.games)
+
+    @property
+    def verdict_rate(self) -> float:
+        """With the nudged layouts counted as a verdict counts them."""
+        own = self.estimate.rate
+        nudged = self.nearby.wins(Side.REBEL) / self.nearby.games if self.nearby.games else own
+        return (CENTRE * own + len(NUDGES) * nudged) / (CENTRE + len(NUDGES))
+
+    @property
+    def steps(self) -> int:
+        return sum(change.steps for change in self.changes)
+
+    @property
+    def description(self) -> str:
+        return " ".join(change.description for change in self.changes)
+
+
+@dataclass(frozen=True)
+class Tuning:
+    match: Match
+    goal: Goal
+    baseline: Trial | None = None
+    diagnosis: Diagnosis | None = None
+    offers: tuple[Trial, ...] = ()
+    """Smallest first. Each met the goal on seeds that played no part in finding it."""
+    nearest: Trial | None = None
+    """Where nothing met the goal: the best miss on fresh seeds, if it is clearly better than no change."""
+    tried: int = 0
+    games: int = 0
+    activity: str = ""
+    interruption: TrenchRunError | None = field(default=None, compare=False)
+
+    @property
+    def already_met(self) -> bool:
+        return self.baseline is not None and self.goal.met_by(self.baseline)
