@@ -19,7 +19,7 @@ _CARRIED = 0.4
 """What the games of the last version count for, in choosing the plans for the next."""
 _PROOF = 0.7
 """Of the games for choosing, the share that a plan must have had to take the place of the one in hand."""
-_LOPSIDED = 0.2
+_LOPSIDED = 0.15
 """So far from even, a mission will be changed whichever plan is best."""
 _CHOOSING_SEEDS, _NEARBY_SEEDS = 1000, 2000
 
