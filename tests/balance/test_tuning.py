@@ -12,9 +12,10 @@ from tests.stage import ROOKIE
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.balance import simulation
 from trenchrun.balance.games import Match
-from trenchrun.balance.tally import Tally
+from trenchrun.balance.tally import Deed, Tally
 from trenchrun.balance.tuning import search as search_module
 from trenchrun.balance.tuning.changes import Lever
+from trenchrun.balance.tuning.diagnosis import diagnose
 from trenchrun.balance.tuning.fair_layouts import fair_surprise
 from trenchrun.balance.tuning.referee import ComputerReferee
 from trenchrun.balance.tuning.search import search, tune
@@ -210,6 +211,12 @@ def test_a_lone_carrier_that_cannot_break_the_port_by_itself_is_named_as_the_cau
     lone = quick.with_squad(Side.REBEL, replace(quick.squad(Side.REBEL), ships=(ROOKIE,)))
     found = tune(Match(lone), Goal(levers=(Lever.ROUND_LIMIT,), games=40), 1, Workers())
     assert found.diagnosis.cause == "few-carriers" and found.diagnosis.levers[0] is Lever.SHIPS
+
+
+@pytest.mark.parametrize(("shots", "cause"), [(80, "too-strong"), (30, "shot-down")])
+def test_the_port_is_blamed_when_most_games_have_a_shot_and_few_shots_win(shots, cause):
+    tally = Tally(WON * 10 + LOST * 90, deeds=Counter({Deed.TORPEDOES_AT_PORT: shots}))
+    assert diagnose(load_template("classic"), tally, Side.REBEL).cause == cause
 
 
 def test_a_fair_surprise_is_the_seeds_own_layout_with_the_change_that_evens_it(monkeypatch):

@@ -15,7 +15,7 @@ from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.triggers import RoundEnds, RoundStarts, Trigger
 
 _SELDOM = 0.25
-"""Times a game."""
+"""Times a game, or wins a shot."""
 _MOSTLY = 0.5
 _FORCE = (Lever.SHIPS, Lever.POINTS, Lever.ARRIVALS, Lever.TURRETS)
 _STRENGTH = (Lever.SHIELDS, Lever.TARGETS)
@@ -65,7 +65,8 @@ def diagnose(scenario: Scenario, tally: Tally, weaker: Side) -> Diagnosis:
     if tally.ended(Ending.NO_TORPEDOES) > _MOSTLY * lost and short_of_carriers(scenario):
         text = _("The Rebels have too few torpedo carriers, and mostly lose when the last torpedo is gone.")
         return Diagnosis("few-carriers", text, (Lever.SHIPS, Lever.POINTS, *_STRENGTH))
-    if tally.deeds[Deed.TORPEDOES_AT_PORT] > tally.games:
+    shots = tally.deeds[Deed.TORPEDOES_AT_PORT]
+    if shots > tally.games or (shots > _MOSTLY * tally.games and tally.wins(Side.REBEL) < _SELDOM * shots):
         text = _("The Rebels get their shots at the port, but these seldom destroy it.")
         return Diagnosis("too-strong", text, (Lever.SHIELDS, Lever.POINTS, Lever.SHIPS))
     text = _("Too many Rebel ships are stopped or shot down on the way.")
