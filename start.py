@@ -88,7 +88,7 @@ def install(extras: str) -> None:
     # An older system gets an older release that has a wheel, and never needs a compiler.
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--prefer-binary", "--disable-pip-version-check"]
     subprocess.check_call([*pip, "--editable", "." + extras], cwd=ROOT, stdout=sys.stderr)
-    print("Getting the computer players ready. This takes about half a minute.", file=sys.stderr)
+    print("Getting the computer players ready. This takes up to a minute.", file=sys.stderr)
     first_game = [str(PYTHON), "-m", "trenchrun", "simulate", str(ROOT / "templates/quick.trench.json")]
     subprocess.call(first_game, stdout=subprocess.DEVNULL)
     stamp.touch()

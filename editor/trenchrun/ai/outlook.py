@@ -88,6 +88,11 @@ class Outlook:
         """Whether it was flying or waiting to deploy when the table was last read."""
         return ship in self._valued
 
+    def afresh(self, emplacement: Ship) -> Dossier:
+        """One that owes nothing to earlier rounds, and is not kept."""
+        self._value_emplacement(own := Dossier(self.table, emplacement))
+        return own
+
     def room(self, side: Side) -> int:
         """For its ships in the trench (M8.2), less a place for a reserve that is to deploy there."""
         table, limits, sunk = self.table, self.table.rules.trench, self.mission.sunk_reserves[side]

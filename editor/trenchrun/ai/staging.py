@@ -2,13 +2,12 @@
 
 from dataclasses import asdict
 from functools import lru_cache
-from math import cos, radians, sin
 from random import Random
 from typing import Any, get_type_hints
 
 import numpy as np
 
-from trenchrun.ai.armoury import MOST_WAYS, SIDES, Armoury, Flight, kill_table, mark, mine_mark
+from trenchrun.ai.armoury import MOST_WAYS, SIDES, Flight, kill_table, mark, mine_mark
 from trenchrun.ai.core import planning, records
 from trenchrun.ai.core.records import (
     DEPTHS,
@@ -26,56 +25,40 @@ from trenchrun.ai.core.records import (
 from trenchrun.ai.habits import Habits
 from trenchrun.ai.hunches import Hunch, Trust
 from trenchrun.ai.outlook import Outlook
+from trenchrun.ai.portraits import ROW, Portraits
 from trenchrun.ai.rows import blank, fields_of, packed
 from trenchrun.ai.strategy.aims import Feat
-from trenchrun.ai.strategy.charts import Airframe
-from trenchrun.ai.strategy.dossiers import Dossier
 from trenchrun.ai.strategy.plans import Stance
-from trenchrun.ai.weighing.rewards import green_reward
 from trenchrun.ai.weights import Weights
-from trenchrun.cards.card import ActionIcon
 from trenchrun.cards.squad import IMPERIAL, REBEL, Side
 from trenchrun.checks.ground import block
-from trenchrun.game.mechanism.moments import AFTER_MANEUVER
-from trenchrun.game.mechanism.steady import is_steady
-from trenchrun.game.mechanism.values import AGILITY, DIALS, MANEUVERS, PRIMARY_DICE, SKILL, WEAPONS
-from trenchrun.game.mission.emplacements import is_shielded
-from trenchrun.game.queries.flying import ION_DRIFT, as_flown, dial_options, is_ionised, preview_move
-from trenchrun.game.state.choices import Dial, Gun
+from trenchrun.game.queries.flying import as_flown, preview_move
+from trenchrun.game.state.choices import Dial
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.maneuvers import Maneuver
-from trenchrun.geometry.measures import front_arc_degrees
-from trenchrun.geometry.ranges import Arc
 from trenchrun.scenario import elements
-from trenchrun.scenario.elements import Kind
 
-_WHOLE, _MOVING = fields_of(Piece), fields_of(Piece, "focus")
-_ROW = _WHOLE.size
+_MOVING = fields_of(Piece, "focus")
 _LAYOUT = fields_of(Layout)
-_DRIFT = (Dial(ION_DRIFT),)
 _SPARE_ROWS = 8
-_FOCUS, _STRESS, _ION, _TORPEDO = Token.FOCUS, Token.STRESS, Token.ION, Feat.TORPEDO
-_FIGURES = frozenset({AGILITY, PRIMARY_DICE, SKILL, WEAPONS})
+_FOCUS, _STRESS = Token.FOCUS, Token.STRESS
 
 
 class Stage:
-    """One player's scene. Stationary ships come first in it, since they seldom change."""
+    """One player's scene. Stationary ships come first in it."""
 
     def __init__(self, outlook: Outlook, habits: Habits, seed: int) -> None:
         self.outlook, self.habits, self._seed = outlook, habits, seed % 9973
         self._armoury, self._atlas = outlook.mission.armoury, outlook.mission.charts.atlas
         self._chance = Random(seed) if habits.lapses else None
         self._layout, self._room = blank(Layout, 1), 0
-        self._fixed: dict[Ship, tuple[object, tuple[Any, ...]]] = {}
-        self._dials: dict[Ship, tuple[object, tuple[int, int]]] = {}
-        self._standing: list[bytes] = []
-        self._written: dict[Ship, tuple[object, bytes]] = {}
-        self._usual_rows = _usual_rows(self._armoury, outlook.weights)
+        self._portraits = Portraits(outlook)
         self._flying: list[Ship] = []
         self._moods: dict[tuple[bool, int, int], Any] = {}
         self._marked: object = None
+        self._areas: dict[str, int] = {}
         self._shown: dict[Ship, Block] = {}
         self._trust, self._trusted = Trust(habits.depths), np.zeros(DEPTHS)
 
@@ -88,10 +71,7 @@ class Stage:
             self._make_room(len(ships) + _SPARE_ROWS)
         self.rows = {ship.id: row for row, ship in enumerate(ships)}
         self._mark()
-        self._write_emplacements()
-        first = len(table.emplacements)
-        rows = b"".join(map(self._row, range(first, len(ships)), outlook.flying))
-        self._bytes[first * _ROW : first * _ROW + len(rows)] = rows
+        self._bytes[: len(ships) * ROW] = self._portraits.of_all(self.rows, self._areas)
         self._flying = table.ships.copy()
         self._shown = {ship: ship.base for ship in table.ships}
         _LAYOUT.pack_into(
@@ -154,7 +134,7 @@ class Stage:
         tokens = ship.tokens
         _MOVING.pack_into(
             self._bytes,
-            self.rows[ship.id] * _ROW,
+            self.rows[ship.id] * ROW,
             base.x,
             base.y,
             base.angle,
@@ -187,38 +167,8 @@ class Stage:
     def wants_trench(self, ship: Ship) -> bool:
         return bool(self._wants_trench[self.rows[ship.id]])
 
-    def _write_emplacements(self) -> None:
-        """Only those that have changed. A plain turret's worth does not follow the state of the mission."""
-        outlook, before, written = self.outlook, self._standing, self._written
-        table = outlook.table
-        rules, mission = table.rules, (outlook.tick, outlook.progress, outlook.aims)
-        plain = () if rules.countdown.counts_emplacements else outlook.mission.plain_turrets
-        self._standing = standing = []
-        for one in table.emplacements:
-            state = one.shields, one.damage, rules, one.id in plain or mission
-            known = written.get(one)
-            if known is None or known[0] != state:
-                known = written[one] = state, self._emplacement_row(one, one.id in plain)
-            standing.append(known[1])
-        if standing != before:
-            self._bytes[: len(standing) * _ROW] = b"".join(standing)
-
-    def _emplacement_row(self, one: Ship, plain: bool) -> bytes:
-        """A plain turret that nothing has touched is the same in every game."""
-        outlook = self.outlook
-        table = outlook.table
-        usual = plain and not (one.damage or one.abilities) and table.rules is outlook.mission.scenario.rules
-        if not usual or not _FIGURES.isdisjoint(table.roster.overheard):
-            return self._row(NONE, outlook.of(one))
-        key = one.id, one.shields, table.initiative
-        if key not in self._usual_rows:
-            own = Dossier(table, one)  # The outlook's may hold what an earlier round made of it.
-            own.worth = outlook.of(one).worth
-            self._usual_rows[key] = self._row(NONE, own)
-        return self._usual_rows[key]
-
     def _make_room(self, count: int) -> None:
-        self._room, self._standing = count, []
+        self._room = count
         self._pieces, self._minds = blank(Piece, count), blank(records.Mind, count)
         self._spots = blank(records.Spot, count * 3 * KEPT)
         self._hunches = blank(records.Spot, count * DEPTHS * KEPT)
@@ -279,102 +229,6 @@ class Stage:
             points = gain * outlook.weights.victory
             rows += [mark(area(when.area), LURE, False, SIDES[when.side], row, points) for row in whose]
         self._marks = _marks(tuple(rows))
-
-    def _row(self, row: int, own: Dossier) -> bytes:
-        ship, table, aim = own.ship, self.outlook.table, NONE
-        base, tokens = ship.base, ship.tokens
-        fixed = self._fixed.get(ship)
-        if fixed is None or fixed[0] is not own.guns:
-            fixed = self._fixed[ship] = own.guns, self._fixed_part(own)
-        if own.aim and own.aim.feat is not _TORPEDO:
-            found = self._areas if own.aim.feat is Feat.REACH else self.rows
-            aim = found[own.aim.ids[0]] if own.aim.ids else row
-        first_way, ways = self._ways_of(ship) if own.frame else (0, 0)
-        return _WHOLE.pack(
-            base.x,
-            base.y,
-            base.angle,
-            base.cos,
-            base.sin,
-            ship.in_trench,
-            ship.moved,
-            ship.shields + ship.hull_left,
-            tokens[_STRESS],
-            self.rows.get(ship.locks[0], NONE) if ship.locks else NONE,
-            tokens[_FOCUS],
-            own.worth,
-            own.appeal,
-            ship.piece is None or not is_shielded(table, ship),
-            own.agility,
-            own.order,
-            first_way,
-            ways,
-            own.duty,
-            aim,
-            own.chart.first if own.chart else NONE,
-            own.against.first if own.against else NONE,
-            own.hold,
-            own.price,
-            green_reward(table, own) if AFTER_MANEUVER in ship.heard_by_cards else 0.0,
-            *fixed[1],
-        )
-
-    def _ways_of(self, ship: Ship) -> tuple[int, int]:
-        table, known = self.outlook.table, self._dials.get(ship)
-        state: object = ship.heard, ship.in_trench, ship.tokens[_ION], table.roster.overheard
-        if known is None or known[0] != state:
-            dials = _DRIFT if is_ionised(ship) else dial_options(table, ship)
-            if DIALS in table.roster.by_cards or not is_steady(table, ship, (MANEUVERS,)):
-                state = None  # A card may look at anything.
-            known = self._dials[ship] = state, self._armoury.dials(dials, ship.size, table.rules)
-        return known[1]
-
-    def _fixed_part(self, own: Dossier) -> tuple[Any, ...]:
-        ship, table = own.ship, self.outlook.table
-        turret_arc = table.scenario.turret_arc(ship.piece, table.rules) if ship.piece and own.guns else None
-        return _fixed_part(
-            self._armoury,
-            own.side,
-            ship.kind,
-            (ship.base.across + ship.base.along) / 2,
-            ship.size,
-            own.frame,
-            own.guns,
-            turret_arc,
-            ship.loadout.actions if ship.loadout else (),
-            table.rules.emplacements.block_movement,
-            table.rules.ion.station_damage,
-        )
-
-
-@lru_cache(maxsize=512)
-def _fixed_part(
-    armoury: Armoury,
-    side: Side,
-    kind: Kind | None,
-    half: float,
-    size: float,
-    frame: Airframe | None,
-    guns: tuple[Gun, ...],
-    turret_arc: float | None,
-    icons: tuple[ActionIcon, ...],
-    emplacements_block: bool,
-    ion_at_stations: int,
-) -> tuple[Any, ...]:
-    arc = 180.0 if any(Arc.FRONT_HALF in gun.arcs for gun in guns) else front_arc_degrees(size)
-    arc = min(turret_arc, 359.0) if turret_arc else arc
-    solid = not kind or (emplacements_block and kind is not Kind.TRENCH_TURRET)
-    ion = ion_at_stations if kind is Kind.POWER_STATION else 1
-    return (
-        *(SIDES[side], not kind, solid, kind is Kind.EXHAUST_PORT, half, frame.pace if frame else 0.0),
-        *(sin(radians(arc / 2)), cos(radians(arc / 2)), *armoury.weapons(guns), ion),
-        *(ActionIcon.TARGET_LOCK in icons, ActionIcon.BARREL_ROLL in icons, ActionIcon.BOOST in icons),
-    )
-
-
-@lru_cache(maxsize=32)
-def _usual_rows(armoury: Armoury, weights: Weights) -> dict[object, bytes]:
-    return {}
 
 
 @lru_cache(maxsize=64)

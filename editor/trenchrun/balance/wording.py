@@ -90,7 +90,7 @@ def advice(report: Report) -> list[str]:
 def starting_text() -> str:
     if is_ready():
         return _("Starting…")
-    return _("Getting the computer players ready. This takes about half a minute, the first time only.")
+    return _("Getting the computer players ready. This takes up to a minute, the first time only.")
 
 
 def games_text(report: Report) -> str:

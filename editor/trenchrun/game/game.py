@@ -150,10 +150,8 @@ class Game:
         try:
             request = self.request = self._steps.send(answer)
         except (GameOver, StopIteration):
-            self.request, self._imagining = (
-                None,
-                {},
-            )  # Nothing then refers to the game, which is freed at once.
+            # Nothing then refers back to the game, which is freed as soon as it is dropped.
+            self.request, self._imagining = None, {}
         else:
             request.imagine = self._imagining[request.side]
 

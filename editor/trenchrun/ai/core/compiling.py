@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
 from numba.extending import register_jitable
@@ -13,10 +13,12 @@ from trenchrun.ai.core import store
 Function = TypeVar("Function", bound=Callable[..., object])
 
 _CONFIG: Any = numba.config
+_TYPE_OF: Any = numba.typeof
 # The core makes no array of its own, so it needs no reference counts, which would cost more than its work.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # It meets no NaN. Fused multiplication is left off, since it would make a game depend on the processor.
 _OPTIONS["fastmath"] = {"nnan", "nsz", "arcp"}
+_SCALARS = {bool: numba.boolean, int: numba.int64, float: numba.float64}
 
 
 def inner(function: Function) -> Function:
@@ -45,7 +47,9 @@ def entry(function: Function) -> Function:
     def call(*given: object) -> object:
         nonlocal compiled
         if compiled is None:
-            compiled = dispatcher.compile(tuple(map(numba.typeof, given)))
+            hints = get_type_hints(function).values()
+            kinds = (_SCALARS.get(hint) or _TYPE_OF(one) for hint, one in zip(hints, given, strict=False))
+            compiled = dispatcher.compile(tuple(kinds))
         return compiled(*given)
 
     return cast(Function, call)

@@ -49,7 +49,7 @@ class Value(Hook, Generic[F, V]):
             if plain is not None:
                 start = plain(start)
             else:
-                # As `cue_for` does, whose call would be a third of the time that this takes.
+                # As `cue_for` does, without its call and its second look at the gate.
                 cue = Cue(table, listener.holder or ship, listener.ability, ship, it)
                 for condition in clause.conditions:
                     if not condition(cue):

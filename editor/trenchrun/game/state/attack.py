@@ -8,7 +8,7 @@ from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.terms import DamageCard, Roll
 
 RED_ROLL, GREEN_ROLL = Roll.ATTACK, Roll.DEFENCE
-"""In Python 3.11, to read an enum's member takes as long as three calls, so busy code keeps such names."""
+"""In Python 3.11, to read an enum's member takes longer than two calls, so busy code keeps such names."""
 
 
 @dataclass(slots=True, eq=False)
