@@ -185,8 +185,8 @@ def tune(name: str, games: int, jobs: int) -> None:
 
 MEASUREMENTS = {
     "verdict": (verdict, GAMES, ["classic"]),
-    "templates": (template, 600, None),
-    "exploits": (exploits, 600, None),
+    "templates": (template, 300, None),
+    "exploits": (exploits, 1500, None),
     "steadiness": (steadiness, GAMES, ["quick"]),
     "tune": (tune, 0, ["classic"]),
 }

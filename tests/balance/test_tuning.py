@@ -183,6 +183,28 @@ def test_a_rival_plan_that_starts_with_luck_does_not_take_the_place_of_a_better_
     assert choice.plans == held and choice.games == played.total()
 
 
+def test_a_mission_that_is_fair_only_with_the_suggested_plans_is_not_left_alone(monkeypatch):
+    def game(match, seed, maps):
+        return Tally(
+            WON if Random(seed).random() < (0.95 if match.rebel_plan is GamePlan.ESCORT else 0.5) else LOST
+        )
+
+    monkeypatch.setattr(simulation, "tally_game", game)
+    found = tune(Match(load_template("classic")), Goal(levers=(Lever.STATIONS,)), 1, Workers())
+    assert found.baseline.plans[0] is GamePlan.ESCORT and not found.already_met
+
+
+def test_luck_among_plans_that_all_lose_does_not_choose_the_one_to_search_with(monkeypatch):
+    def game(match, seed, maps):
+        return Tally(WON if Random(f"{seed} {match.rebel_plan}").random() < 0.12 else LOST)
+
+    monkeypatch.setattr(simulation, "tally_game", game)
+    match = Match(load_template("classic"))
+    for seed in range(5):
+        *_so_far, choice = ComputerReferee(match, seed, Workers()).choose(match.scenario, 100, None)
+        assert choice.plans == (GamePlan.RUSH, GamePlan.HUNT)
+
+
 def test_an_illegal_change_is_never_played():
     played = []
     tuned(lambda scenario, seed: played.append(scenario) or 0.1, levers=(Lever.FIRING_POSITION,))

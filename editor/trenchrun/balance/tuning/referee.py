@@ -10,7 +10,7 @@ from trenchrun.balance.simulation import Series, played
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing
-from trenchrun.balance.verdict.nudges import NUDGES
+from trenchrun.balance.verdict.nudges import NUDGES, layout_for
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.scenario.model import Scenario
@@ -20,7 +20,7 @@ _CARRIED = 0.4
 _PROOF = 0.7
 """Of the games for choosing, the share that a plan must have had to take the place of the one in hand."""
 _LOPSIDED = 0.15
-"""So far from even, a mission will be changed whichever plan is best."""
+"""So far from even, the games say little of which plan will be best once the mission is changed."""
 _CHOOSING_SEEDS, _NEARBY_SEEDS = 1000, 2000
 
 
@@ -68,13 +68,20 @@ class ComputerReferee:
             yield Choice(None, contest.games - before)
         while True:
             self._last = _merged(last, contest) if last else contest
-            found = self._last.solve()
-            start = contest.played(best := found.best)
-            # Of several rivals one often looks best by luck, so it has to go on doing so.
-            if best == held or start >= _PROOF * games or (not known and abs(found.rate - 0.5) > _LOPSIDED):
+            best = due = self._last.solve().best
+            if best == held:
                 break
-            for tally in self.play(scenario, best, self._seed, range(start, start + max(1, games // 4))):
-                contest = contest.plus(best, tally.wins(Side.REBEL), tally.games)
+            # Of several rivals one often looks best by luck, so it has to go on doing so.
+            if not known and contest.played(held) < games // 4:
+                due = held
+            elif not known and _are_lopsided_alike(contest, held, best):
+                best = held
+                break
+            elif contest.played(best) >= _PROOF * games:
+                break
+            start = contest.played(due)
+            for tally in self.play(scenario, due, self._seed, range(start, start + max(1, games // 4))):
+                contest = contest.plus(due, tally.wins(Side.REBEL), tally.games)
                 yield Choice(None, contest.games - before)
         yield Choice(best, contest.games - before)
 
@@ -87,7 +94,11 @@ class ComputerReferee:
     ) -> Iterator[Tally]:
         each = range(max(1, games // len(NUDGES)))
         series = [
-            Series(self._match_on(nudge.of(scenario), plans), nearby_seed(seed, _NEARBY_SEEDS + number), each)
+            Series(
+                self._match_on(layout_for(nudge, scenario), plans),
+                nearby_seed(seed, _NEARBY_SEEDS + number),
+                each,
+            )
             for number, nudge in enumerate(NUDGES)
         ]
         return (tally for _number, tally in played(series, self._workers))
@@ -95,6 +106,12 @@ class ComputerReferee:
     def _match_on(self, scenario: Scenario, plans: Pairing | None) -> Match:
         match = replace(self._match, scenario=scenario)
         return with_plans(match, plans) if plans else match
+
+
+def _are_lopsided_alike(contest: Contest, *pairings: Pairing) -> bool:
+    results = [contest.results.get(one, (0, 0)) for one in pairings]
+    leads = [wins / games - 0.5 if games else 0.0 for wins, games in results]
+    return min(leads) > _LOPSIDED or max(leads) < -_LOPSIDED
 
 
 def _merged(last: Contest, new: Contest) -> Contest:
