@@ -15,10 +15,9 @@ from trenchrun.balance.statistics import difference
 from trenchrun.balance.tally import Deed, Tally
 from trenchrun.balance.verdict import wording
 from trenchrun.balance.verdict.equilibrium import Contest, mixtures
-from trenchrun.balance.verdict.judging import GAMES, judge
-from trenchrun.balance.verdict.nudges import NUDGES, layout_for
+from trenchrun.balance.verdict.judging import judge
+from trenchrun.balance.verdict.nudges import NUDGES
 from trenchrun.balance.workers import Workers
-from trenchrun.cards.squad import Side
 from trenchrun.cli.main import main
 from trenchrun.errors import Cancelled
 from trenchrun.scenario.templates import load_template
@@ -74,7 +73,7 @@ def test_each_side_gets_its_best_plan_and_the_rate_is_theirs_and_not_the_average
 
 def test_plans_that_are_all_alike_get_more_games_and_luck_among_them_is_not_reported(judged):
     verdict = judged(lambda match: 0.5)
-    assert verdict.contest.games > GAMES / 5 and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
+    assert verdict.contest.games > 700 and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
     assert not any(one.rule for one in wording.sensitivity(verdict))
 
 
@@ -105,7 +104,7 @@ def test_a_plan_that_is_best_only_on_the_exact_layout_is_not_chosen(judged):
 
 
 def test_a_foregone_conclusion_takes_few_games(judged):
-    assert judged(lambda match: 0.0).games < GAMES / 3
+    assert judged(lambda match: 0.0).games < 800
 
 
 def test_a_stopped_verdict_keeps_its_first_estimate(judged):
@@ -149,10 +148,6 @@ def test_the_command_gives_the_same_verdict_on_two_workers_and_names_what_was_no
     assert text.startswith(document["verdict"]) and "No human games" in text and "Radio silence" in text
 
 
-def test_the_nudged_layouts_spread_evenly_round_each_coordinate():
-    classic = load_template("classic")
-    for side in Side:
-        (zone,) = classic.zones(side)
-        for axis in (0, 1):
-            places = (layout_for(nudge, classic).by_id[zone.id].center[axis] for nudge in NUDGES)
-            assert sorted(round(mm - zone.center[axis]) for mm in places) == [-20, -10, -10, 0, 0, 10, 10, 20]
+def test_a_mirrored_or_turned_table_is_nudged_in_the_same_ways():
+    assert {one._replace(dx=-one.dx) for one in NUDGES} == set(NUDGES)
+    assert {one._replace(dx=-one.dy, dy=one.dx) for one in NUDGES} == set(NUDGES)

@@ -10,7 +10,7 @@ from trenchrun.balance.simulation import Series, played
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing
-from trenchrun.balance.verdict.nudges import NUDGES, layout_for
+from trenchrun.balance.verdict.nudges import NUDGES
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.scenario.model import Scenario
@@ -94,11 +94,7 @@ class ComputerReferee:
     ) -> Iterator[Tally]:
         each = range(max(1, games // len(NUDGES)))
         series = [
-            Series(
-                self._match_on(layout_for(nudge, scenario), plans),
-                nearby_seed(seed, _NEARBY_SEEDS + number),
-                each,
-            )
+            Series(self._match_on(nudge.of(scenario), plans), nearby_seed(seed, _NEARBY_SEEDS + number), each)
             for number, nudge in enumerate(NUDGES)
         ]
         return (tally for _number, tally in played(series, self._workers))

@@ -14,14 +14,14 @@ from trenchrun.balance.statistics import Estimate, Z, wilson
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing, Solution
-from trenchrun.balance.verdict.nudges import CENTRE, NUDGES, Nudge, Slope, layout_for, slopes
+from trenchrun.balance.verdict.nudges import CENTRE, NUDGES, Nudge, Slope, slopes
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.cards.squad import Side
 from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-GAMES = 3000
+GAMES = 2200
 """The most that a verdict plays, unless it is asked for more or fewer."""
 OTHER_LEVELS = (Level.BEGINNER, Level.CAREFUL)
 _PASSES = 4
@@ -128,10 +128,10 @@ def judge(
 
 
 def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
-    """Of the games, a quarter choose the plans, five eighths measure them, and the rest try other levels."""
+    """Of the games, a third choose the plans, half measure them, and a sixth try the other levels."""
     match, games, contest = Match(verdict.scenario), verdict.planned, verdict.contest
-    effort = Effort(max(1, games // 14 // len(contest.pairings)), games // 24, 4)
-    layouts = {nudge: Match(layout_for(nudge, match.scenario)) for nudge in NUDGES}
+    effort = Effort(max(1, games // 10 // len(contest.pairings)), games // 17, 4)
+    layouts = {nudge: Match(nudge.of(match.scenario)) for nudge in NUDGES}
     # A plan that is best only on the layout as it stands would be measured where it is not.
     measured = [*[match.scenario] * CENTRE, *(one.scenario for one in layouts.values())]
     for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts=measured):  # noqa: B020
@@ -139,7 +139,7 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
     chosen = contest.solve()
     fresh = nearby_seed(verdict.seed, 1)
     verdict = replace(verdict, chosen=chosen, report=Report(with_plans(match, chosen.best), fresh, 0))
-    each = max(1, games // 17 // _PASSES)
+    each = max(1, games // 22 // _PASSES)
     for part in range(_PASSES):
         nudges: list[Nudge | None] = []
         series: list[Series] = []
@@ -156,7 +156,7 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
     for number, level in enumerate(OTHER_LEVELS, len(NUDGES) + 2):
         both = replace(match, rebel=level, imperial=level)
         for _number, tally in played(
-            _mixed(both, chosen, nearby_seed(verdict.seed, number), 0, max(1, games // 16)), workers
+            _mixed(both, chosen, nearby_seed(verdict.seed, number), 0, max(1, games // 12)), workers
         ):
             levels = {**verdict.levels, level: verdict.levels.get(level, Tally()) + tally}
             yield (verdict := replace(verdict, levels=levels))

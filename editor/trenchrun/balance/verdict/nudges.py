@@ -30,20 +30,9 @@ class Nudge(NamedTuple):
 NUDGES = tuple(
     Nudge(side, way * dx, way * dy) for side in Side for dx, dy in ((NUDGE, 0), (0, NUDGE)) for way in (1, -1)
 )
+"""The same set on a table that is mirrored or turned: a lopsided set would change the verdict there."""
 CENTRE = 3
 """The layout as it stands counts for as much as so many of the nudged ones."""
-
-
-def layout_for(nudge: Nudge, scenario: Scenario) -> Scenario:
-    """The zones also move by half as much in two other ways, which are the same for the opposite nudge.
-
-    Otherwise most layouts would share each coordinate, and a step in it would hardly be smoothed.
-    """
-    pair = NUDGES.index(nudge) // 2 * 2
-    asides = NUDGES[(pair + 2) % len(NUDGES)], NUDGES[(pair + 7) % len(NUDGES)]
-    for one in (nudge, *(Nudge(side, dx / 2, dy / 2) for side, dx, dy in asides)):
-        scenario = one.of(scenario)
-    return scenario
 
 
 class Cause(NamedTuple):
