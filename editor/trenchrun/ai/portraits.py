@@ -5,10 +5,7 @@ from math import cos, radians, sin
 from typing import Any
 
 from trenchrun.ai.armoury import SIDES, Armoury
-from trenchrun.ai.core.records import (
-    NONE,
-    Piece,
-)
+from trenchrun.ai.core.records import NONE, Piece
 from trenchrun.ai.outlook import Outlook
 from trenchrun.ai.rows import fields_of
 from trenchrun.ai.strategy.aims import Feat
@@ -35,6 +32,24 @@ ROW = _WHOLE.size
 _DRIFT = (Dial(ION_DRIFT),)
 _FOCUS, _STRESS, _ION, _TORPEDO = Token.FOCUS, Token.STRESS, Token.ION, Feat.TORPEDO
 _FIGURES = frozenset({AGILITY, PRIMARY_DICE, SKILL, WEAPONS})
+
+
+def moving_part(ship: Ship, rows: dict[str, int], moved: bool, may_focus: bool = False) -> tuple[float, ...]:
+    """The first fields of its row, up to `focus`: those that change within a round."""
+    base, tokens = ship.base, ship.tokens
+    return (
+        base.x,
+        base.y,
+        base.angle,
+        base.cos,
+        base.sin,
+        ship.in_trench,
+        moved,
+        ship.shields + ship.hull_left,
+        tokens[_STRESS],
+        rows.get(ship.locks[0], NONE) if ship.locks else NONE,
+        tokens[_FOCUS] or may_focus,
+    )
 
 
 class Portraits:
@@ -82,7 +97,6 @@ class Portraits:
 
     def _row(self, row: int, own: Dossier) -> bytes:
         ship, table, aim = own.ship, self._outlook.table, NONE
-        base, tokens = ship.base, ship.tokens
         fixed = self._fixed.get(ship)
         if fixed is None or fixed[0] is not own.guns:
             fixed = self._fixed[ship] = own.guns, self._fixed_part(own)
@@ -91,17 +105,7 @@ class Portraits:
             aim = found[own.aim.ids[0]] if own.aim.ids else row
         first_way, ways = self._ways_of(ship) if own.frame else (0, 0)
         return _WHOLE.pack(
-            base.x,
-            base.y,
-            base.angle,
-            base.cos,
-            base.sin,
-            ship.in_trench,
-            ship.moved,
-            ship.shields + ship.hull_left,
-            tokens[_STRESS],
-            self._rows.get(ship.locks[0], NONE) if ship.locks else NONE,
-            tokens[_FOCUS],
+            *moving_part(ship, self._rows, ship.moved),
             own.worth,
             own.appeal,
             ship.piece is None or not is_shielded(table, ship),

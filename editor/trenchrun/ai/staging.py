@@ -25,7 +25,7 @@ from trenchrun.ai.core.records import (
 from trenchrun.ai.habits import Habits
 from trenchrun.ai.hunches import Hunch, Trust
 from trenchrun.ai.outlook import Outlook
-from trenchrun.ai.portraits import ROW, Portraits
+from trenchrun.ai.portraits import ROW, Portraits, moving_part
 from trenchrun.ai.rows import blank, fields_of, packed
 from trenchrun.ai.strategy.aims import Feat
 from trenchrun.ai.strategy.plans import Stance
@@ -35,7 +35,6 @@ from trenchrun.checks.ground import block
 from trenchrun.game.queries.flying import as_flown, preview_move
 from trenchrun.game.state.choices import Dial
 from trenchrun.game.state.ship import Ship
-from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.maneuvers import Maneuver
 from trenchrun.scenario import elements
@@ -43,7 +42,6 @@ from trenchrun.scenario import elements
 _MOVING = fields_of(Piece, "focus")
 _LAYOUT = fields_of(Layout)
 _SPARE_ROWS = 8
-_FOCUS, _STRESS = Token.FOCUS, Token.STRESS
 
 
 class Stage:
@@ -130,22 +128,10 @@ class Stage:
         return True
 
     def show(self, ship: Ship, moved: bool) -> None:
-        base = self._shown[ship] = ship.base
-        tokens = ship.tokens
+        self._shown[ship] = ship.base
+        may_focus = ship.side is self.outlook.side  # Its own may be about to take one.
         _MOVING.pack_into(
-            self._bytes,
-            self.rows[ship.id] * ROW,
-            base.x,
-            base.y,
-            base.angle,
-            base.cos,
-            base.sin,
-            ship.in_trench,
-            moved,
-            ship.shields + ship.hull_left,
-            tokens[_STRESS],
-            self.rows.get(ship.locks[0], NONE) if ship.locks else NONE,
-            tokens[_FOCUS] or ship.side is self.outlook.side,  # Its own may be about to take one.
+            self._bytes, self.rows[ship.id] * ROW, *moving_part(ship, self.rows, moved, may_focus)
         )
 
     def _know(self, ship: Ship, dial: Dial) -> None:
