@@ -99,12 +99,13 @@ def test_a_fair_surprise_shows_its_progress_and_gives_the_layout_of_its_seed(win
     def look():
         labels = QApplication.activeModalWidget().findChildren(QLabel)
         shown.extend(label.text() for label in labels if "Trying things." in label.text())
+        if shown:
+            timer.stop()  # The dialog is about to close.
 
     monkeypatch.setattr(fair_surprise, "fair_surprise", search)
     timer = QTimer(window, interval=50, timeout=look)
     timer.start()
     trial = fair_surprise.ask_for_fair_layout(window, 7)
-    timer.stop()
     assert trial.scenario == random_scenario(7) and "Games played: 35." in shown[0]
 
 
