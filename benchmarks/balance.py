@@ -26,12 +26,12 @@ from trenchrun.balance.simulation import Report, simulate
 from trenchrun.balance.statistics import wilson
 from trenchrun.balance.verdict import wording
 from trenchrun.balance.verdict.judging import GAMES, Verdict, judge
-from trenchrun.balance.verdict.nudges import Nudge
 from trenchrun.balance.wording import rate_text
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.design.arranging import Axis, reflection
 from trenchrun.game.game import play_game
+from trenchrun.scenario.elements import Kind
 from trenchrun.scenario.templates import load_template, template_names
 
 
@@ -142,12 +142,20 @@ def exploits(name: str, games: int, jobs: int) -> None:
 
 
 def steadiness(name: str, games: int, jobs: int) -> None:
-    """Whole verdicts: with the Imperial zone moved in steps of 10 mm, and the table mirrored and turned."""
+    """Whole verdicts: with pieces moved up the board in steps of 10 mm, and the table mirrored and turned."""
     scenario = load_template(name)
     board = scenario.board
     middle, corner = (board.width / 2, board.length / 2), (board.length / 2,) * 2
+    walks = {
+        "Imperial zone": (scenario.zones(Side.IMPERIAL), (10, 20, 30, 40, 50)),
+        "Rebel zone": (scenario.zones(Side.REBEL), (-10, 10, 20, 30)),
+        "entry area": (scenario.pieces(Kind.ENTRY_AREA), (10,)),
+        "firing position": (scenario.pieces(Kind.FIRING_POSITION), (10,)),
+    }
     layouts = {"as it stands": scenario}
-    layouts |= {f"{dy} mm up": Nudge(Side.IMPERIAL, 0, dy).of(scenario) for dy in (10, 20, 30, 40, 50)}
+    for label, (pieces, steps) in walks.items():
+        for dy in steps:
+            layouts[f"{label} {dy:+} mm"] = scenario.with_elements(*(one.moved(0, dy) for one in pieces))
     layouts["mirrored"] = scenario.with_elements(
         *(reflection(one, Axis.ACROSS, middle) for one in scenario.elements)
     )
@@ -159,9 +167,11 @@ def steadiness(name: str, games: int, jobs: int) -> None:
     with Workers(jobs) as workers:
         for label, layout in layouts.items():
             found = judge(layout, 1, workers, games=games)
-            rules = sorted({slope.cause.rule for slope in found.slopes if slope.cause})
+            steps = [
+                f"{one.side} {one.change:+.0%} ({one.rule})" for one in wording.sensitivity(found) if one.rule
+            ]
             print(
-                f"{name}, {label}: {rate_text(found.rate)}; steps: {', '.join(rules) or 'none'}", flush=True
+                f"{name}, {label}: {rate_text(found.rate)}; steps: {', '.join(steps) or 'none'}", flush=True
             )
 
 

@@ -151,8 +151,7 @@ def test_a_change_that_is_fair_only_on_the_exact_layout_is_not_offered():
 
 def test_a_mission_is_not_left_alone_if_a_verdict_would_not_call_it_fair():
     found = tuned(lambda scenario, seed: 0.25 if seed == NEARBY else 0.5, levers=(Lever.SHIELDS,))
-    # Three parts of 50% and eight of 25%.
-    assert not found.already_met and found.baseline.verdict_rate == pytest.approx(3.5 / 11, abs=0.03)
+    assert not found.already_met and found.baseline.verdict_rate == pytest.approx(0.25, abs=0.03)
 
 
 def test_no_rung_is_screened_twice():

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -16,7 +17,7 @@ from trenchrun.balance.tally import Deed, Tally
 from trenchrun.balance.verdict import wording
 from trenchrun.balance.verdict.equilibrium import Contest, mixtures
 from trenchrun.balance.verdict.judging import judge
-from trenchrun.balance.verdict.nudges import NUDGES
+from trenchrun.balance.verdict.nudges import LAYOUTS, nudged_layouts
 from trenchrun.balance.workers import Workers
 from trenchrun.cli.main import main
 from trenchrun.errors import Cancelled
@@ -27,20 +28,29 @@ from trenchrun.scenario.writing import save_scenario
 CLASSIC = load_template("classic")
 
 
+def places(scenario):
+    return tuple(scenario.by_id[name].center for name in ("rebel-zone", "imperial-zone"))
+
+
+def moved(name, dx, dy):
+    return CLASSIC.with_elements(CLASSIC.by_id[name].moved(dx, dy))
+
+
 @pytest.fixture
 def judged(monkeypatch):
-    """No game is played: `chance` gives the Rebels' odds in a match."""
+    """No game is played: `chance` gives the Rebels' odds in a match. Any change in it rolls the dice anew."""
 
-    def judged(chance, progress=None):
+    def judged(chance, progress=None, mission=CLASSIC):
         def game(match, seed, maps):
             rate = chance(match)
-            won = Random(f"{seed} {match.rebel_plan} {match.imperial_plan}").random() < rate
+            dice = Random(f"{seed} {match.rebel_plan} {match.imperial_plan} {places(match.scenario)}")
+            won = dice.random() < rate
             return Tally(
                 bytes((not won, 6, not won)), deeds=Counter({Deed.IMPERIAL_TRENCH_ENTRIES: 3 * (rate < 0.5)})
             )
 
         monkeypatch.setattr(simulation, "tally_game", game)
-        return judge(CLASSIC, progress=progress)
+        return judge(mission, progress=progress)
 
     return judged
 
@@ -92,8 +102,6 @@ def test_a_step_under_a_small_move_widens_the_interval_and_its_rule_is_named(jud
 
 
 def test_a_plan_that_is_best_only_on_the_exact_layout_is_not_chosen(judged):
-    """Chasing holds the Rebels to 0.3 on 3 layouts in 11, and to 0.8 on the rest: 0.66 in all."""
-
     def chance(match):
         if match.imperial_plan is Plan.CHASE:
             return 0.3 if match.scenario.elements == CLASSIC.elements else 0.8
@@ -148,6 +156,45 @@ def test_the_command_gives_the_same_verdict_on_two_workers_and_names_what_was_no
     assert text.startswith(document["verdict"]) and "No human games" in text and "Radio silence" in text
 
 
-def test_a_mirrored_or_turned_table_is_nudged_in_the_same_ways():
-    assert {one._replace(dx=-one.dx) for one in NUDGES} == set(NUDGES)
-    assert {one._replace(dx=-one.dy, dy=one.dx) for one in NUDGES} == set(NUDGES)
+@pytest.mark.parametrize("name", ["classic", "quick", "club"])
+def test_each_zone_is_moved_evenly_every_way_so_a_mirrored_or_turned_table_is_treated_alike(name):
+    moves = np.array(
+        [[*one.moves["rebel"], *one.moves["imperial"]] for one in nudged_layouts(load_template(name))]
+    )
+    even = np.linspace(-20, 20, LAYOUTS)[:, None]
+    assert np.abs(np.sort(moves, axis=0) - even).max() < 0.7
+    assert np.abs(np.corrcoef(moves.T) - np.eye(4)).max() < 0.15, "one move must not pass for another"
+
+
+@pytest.mark.parametrize(("name", "dx", "dy"), [("rebel-zone", 0, 10), ("imperial-zone", -10, 0)])
+def test_a_mission_with_a_zone_10_mm_away_shares_three_layouts_in_four(name, dx, dy):
+    ours, theirs = ({one.scenario for one in nudged_layouts(m)} for m in (CLASSIC, moved(name, dx, dy)))
+    assert len(ours) == 61 and len(ours & theirs) in (45, 46)
+
+
+@pytest.mark.parametrize("height", [0.1, 0.2, 0.4])
+def test_walking_over_a_step_moves_the_rate_by_5_points_at_most_unless_its_rule_is_named(judged, height):
+    edge = CLASSIC.by_id["rebel-zone"].center[1] + 24
+
+    def chance(match):
+        return 0.45 + height * (match.scenario.by_id["rebel-zone"].center[1] > edge)
+
+    walk = [judged(chance, mission=moved("rebel-zone", 0, dy)) for dy in range(0, 60, 10)]
+    assert walk[-1].rate.rate - walk[0].rate.rate == pytest.approx(height, abs=0.05)
+    for pair in pairwise(walk):
+        named = any(one.rule and one.side == "rebel" for each in pair for one in wording.sensitivity(each))
+        assert named or abs(pair[1].rate.rate - pair[0].rate.rate) <= 0.05
+
+
+def test_a_step_behind_the_zone_is_told_as_a_move_down_the_board(judged):
+    edge = CLASSIC.by_id["rebel-zone"].center[1] - 10
+    verdict = judged(lambda match: 0.2 if match.scenario.by_id["rebel-zone"].center[1] < edge else 0.6)
+    step = wording.sensitivity(verdict)[0]
+    assert "20 mm down the board" in step.text and step.change == pytest.approx(-0.4, abs=0.08)
+    assert verdict.rate.rate == pytest.approx(0.25 * 0.2 + 0.75 * 0.6, abs=0.04)
+
+
+def test_a_layout_that_does_better_than_its_neighbours_is_reported_and_does_not_decide_the_rate(judged):
+    verdict = judged(lambda match: 0.9 if places(match.scenario) == places(CLASSIC) else 0.5)
+    (found,) = (one for one in wording.sensitivity(verdict) if "exactly as drawn" in one.text)
+    assert found.change == pytest.approx(0.4, abs=0.08) and verdict.rate.rate == pytest.approx(0.5, abs=0.04)

@@ -2,7 +2,7 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -28,7 +28,7 @@ class Series(NamedTuple):
 
     match: Match
     seed: int
-    numbers: range
+    numbers: Sequence[int]
     maps: bool = False
     """The ships' routes are counted too."""
 

@@ -43,6 +43,9 @@ class Costs(NamedTuple):
     surface: Lookup
     trench: Lookup
 
+    def at(self, x: float, y: float, heading: float, in_trench: bool) -> float:
+        return (self.trench if in_trench else self.surface)(x, y, heading)
+
 
 def pace(dial: Sequence[Maneuver], size: float) -> float:
     """The most ground that a ship covers round after round."""

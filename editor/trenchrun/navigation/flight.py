@@ -1,9 +1,10 @@
 """The earliest round in which a ship can have a torpedo shot on the port, and a route that proves it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
+from itertools import starmap
 from math import ceil
 from typing import NamedTuple
 
@@ -80,9 +81,8 @@ def earliest_shot(terrain: Terrain, run: TorpedoRun, dial: Sequence[Maneuver], s
     costs = approach.costs(dial)
     starts = [
         _Route(cost, base, sunk, False, None, base.pose, ())
-        for sunk, lookup in ((False, costs.surface), (True, costs.trench))
-        for base in starting_places(terrain, _from_level(run, sunk), size)
-        if (cost := lookup(base.x, base.y, base.angle)) < NEVER
+        for sunk in (False, True)
+        for cost, base in starting_places(terrain, _from_level(run, sunk), size, costs.at)
     ]
     if not starts:
         return Flight(Verdict.NONE if approach.is_fine else Verdict.UNDECIDED)
@@ -105,34 +105,45 @@ def _approach(terrain: Terrain, run: TorpedoRun, size: float) -> Approach:
     return Approach(terrain, run, size, Caution())
 
 
-def starting_places(terrain: Terrain, run: TorpedoRun, size: float) -> Iterator[Block]:
-    """Bases all over the deployment zones, some in line with each entry area."""
+def starting_places(
+    terrain: Terrain, run: TorpedoRun, size: float, cost: Callable[[float, float, float, bool], float]
+) -> Iterator[tuple[float, Block]]:
+    """Bases all over the deployment zones, some in line with each entry area; the cheapest first.
+
+    `cost` is of an x, a y and a heading, and whether they are in the trench. Those at NEVER are left out.
+    """
     entries = (*run.entry_areas, *(zone for zone in run.zones if zone.id in run.sunk_zones))[:8]
     lanes = [wall for e in entries for wall in terrain.walls_around(e.x, e.y, e.radius)[:8]]
     turns = sorted({0.0, 15.0, 30.0, *(round(wall.angle, 6) % 45 for wall in lanes)})
     headings = [turn + 45 * eighth for turn in turns for eighth in range(8)]
-    zones = run.zones[:_MOST_STARTS]
-    for zone in zones:
+    zones, places = run.zones[:_MOST_STARTS], []
+    for number, zone in enumerate(zones):
+        sunk = zone.id in run.sunk_zones
         for heading in headings:
             turned = Block((0.0, 0.0), (size, size), heading - zone.angle)
             reach = turned.across * (abs(turned.cos) + abs(turned.sin))
             wide, deep = zone.across - reach, zone.along - reach
             if min(wide, deep) < -1e-9:
                 continue
-            spots = _spread(max(wide, 0.0), max(deep, 0.0), _MOST_STARTS // len(zones))
+            spots = list(_spread(max(wide, 0.0), max(deep, 0.0), _MOST_STARTS // len(zones)))
             # Flying straight on from one of these brings the ship to the middle of an entry area.
             for right, ahead in (zone.local(entry.x, entry.y) for entry in entries):
                 if abs(turned.cos) > 0.1:
                     spots += [(right + (ahead - y) * turned.sin / turned.cos, y) for y in (-deep, 0, deep)]
                 if abs(turned.sin) > 0.1:
                     spots += [(x, ahead + (right - x) * turned.cos / turned.sin) for x in (-wide, 0, wide)]
-            for spot in spots:
-                base = Block(zone.point(*spot), (size, size), heading)
-                if within(base, zone) and terrain.fits(base, zone.id in run.sunk_zones):
-                    yield base
+            points = starmap(zone.point, spots)
+            places += [(cost(x, y, heading, sunk), x, y, heading, number) for x, y in points]
+    for rounds, x, y, heading, number in sorted(places):
+        if rounds >= NEVER:
+            return
+        base, zone = Block((x, y), (size, size), heading), zones[number]
+        if within(base, zone) and terrain.fits(base, zone.id in run.sunk_zones):
+            yield rounds, base
 
 
-def _spread(wide: float, deep: float, most: int) -> list[tuple[float, float]]:
+@lru_cache(maxsize=64)
+def _spread(wide: float, deep: float, most: int) -> Sequence[tuple[float, float]]:
     """At most about `most` points over a rectangle, its edges included."""
     gap = 25.0
     while (2 * wide // gap + 2) * (2 * deep // gap + 2) > max(most, 4):

@@ -9,7 +9,7 @@ from trenchrun.scenario.model import Scenario
 T = TypeVar("T")
 
 VERSIONS = 12
-"""Of a mission, that a verdict has in play at once."""
+"""Of missions. Each may hold its own charts, so few are kept."""
 
 
 def remembered(work: Callable[[Scenario], T]) -> Callable[[Scenario], T]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from math import cos, radians, sin
 from threading import RLock
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from trenchrun.ai.rows import packed
 from trenchrun.ai.strategy.aims import Aim, Feat
 from trenchrun.cards.squad import Side
 from trenchrun.checks import ground
-from trenchrun.geometry.blocks import Block, within
+from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.maneuvers import Maneuver
 from trenchrun.geometry.measures import SMALL_BASE
 from trenchrun.geometry.pose import Pose
@@ -28,6 +29,8 @@ from trenchrun.scenario.model import Scenario
 
 _CAUTIONS = Caution(wall=0.2, obstacle=0.5, distance=0.6), Caution(distance=0.6)
 _MOST_STARTS = 400
+_MOST_ZONES = 256
+"""Lists of starts that are kept: a verdict wants one for each of its layouts and each type of runner."""
 _UPSTREAM = 0.75 * RULER
 """A ship that is to meet a run aims at a point this far before the entry area's middle."""
 
@@ -39,10 +42,10 @@ class Chart(NamedTuple):
     first: int
     """Where its figures start, among all those of the ground."""
 
-    def rounds_from(self, base: Block, in_trench: bool) -> float:
+    def rounds_from(self, x: float, y: float, heading: float, in_trench: bool) -> float:
         """If need be by leaving the trench and coming round again."""
-        aloft = self.costs.surface(base.x, base.y, base.angle)
-        return min(aloft + 1, self.costs.trench(base.x, base.y, base.angle)) if in_trench else aloft
+        aloft = self.costs.surface(x, y, heading)
+        return min(aloft + 1, self.costs.trench(x, y, heading)) if in_trench else aloft
 
     def downstream(self, x: float, y: float) -> float | None:
         """The heading at a point of the trench from which the goal is nearest."""
@@ -70,7 +73,7 @@ class Atlas:
         )
         self._charts: dict[tuple[TorpedoRun, tuple[Maneuver, ...], float], Chart] = {}
         self._lock = RLock()
-        self.starts = lru_cache(maxsize=64)(self._starts)
+        self.starts = lru_cache(maxsize=_MOST_ZONES)(self._starts)
 
     def chart(self, run: TorpedoRun, dial: tuple[Maneuver, ...], size: float) -> Chart:
         """A layout that leaves no margin for error is flown without one."""
@@ -87,12 +90,8 @@ class Atlas:
             return self._charts[run, dial, size]
 
     def _starts(self, chart: Chart, run: TorpedoRun, size: float) -> list[tuple[float, Pose]]:
-        sunk = [zone for zone in run.zones if zone.id in run.sunk_zones]
-        starts = sorted(
-            (chart.rounds_from(base, bool(sunk) and any(within(base, zone) for zone in sunk)), base.pose)
-            for base in starting_places(self.terrain, run, size)
-        )
-        return [start for start in starts[:_MOST_STARTS] if start[0] < NEVER]
+        places = starting_places(self.terrain, run, size, chart.rounds_from)
+        return [(rounds, base.pose) for rounds, base in islice(places, _MOST_STARTS)]
 
 
 class Charts:

@@ -92,7 +92,7 @@ def rounds_to(muster: Muster, own: Dossier, aim: Aim) -> float:
 def _rounds_by(muster: Muster, own: Dossier, chart: Chart) -> float:
     ship = own.ship
     if ship.in_play:
-        return chart.rounds_from(ship.base, ship.in_trench)
+        return chart.rounds_from(ship.base.x, ship.base.y, ship.base.angle, ship.in_trench)
     starts = muster.charts.starts(chart, tuple(zones_of(muster.table, ship)), ship.size)
     return starts[0][0] if starts else NEVER
 

@@ -10,7 +10,7 @@ from trenchrun.balance.simulation import Series, played
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing
-from trenchrun.balance.verdict.nudges import NUDGES
+from trenchrun.balance.verdict.nudges import in_turn, nudged_layouts
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.scenario.model import Scenario
@@ -44,7 +44,7 @@ class Referee(Protocol):
     def play_nearby(
         self, scenario: Scenario, plans: Pairing | None, seed: int, games: int
     ) -> Iterator[Tally]:
-        """About so many games, shared among the nudged layouts that a verdict plays."""
+        """So many games, shared among the nudged layouts that a verdict plays."""
 
 
 class ComputerReferee:
@@ -92,10 +92,10 @@ class ComputerReferee:
     def play_nearby(
         self, scenario: Scenario, plans: Pairing | None, seed: int, games: int
     ) -> Iterator[Tally]:
-        each = range(max(1, games // len(NUDGES)))
+        layouts, seed = nudged_layouts(scenario), nearby_seed(seed, _NEARBY_SEEDS)
         series = [
-            Series(self._match_on(nudge.of(scenario), plans), nearby_seed(seed, _NEARBY_SEEDS + number), each)
-            for number, nudge in enumerate(NUDGES)
+            Series(self._match_on(layouts[layout].scenario, plans), seed, numbers)
+            for layout, numbers in in_turn(range(max(1, games))).items()
         ]
         return (tally for _number, tally in played(series, self._workers))
 

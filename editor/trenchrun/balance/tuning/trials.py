@@ -8,7 +8,6 @@ from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning.changes import Change, Lever
 from trenchrun.balance.tuning.diagnosis import Diagnosis
 from trenchrun.balance.verdict.equilibrium import Pairing
-from trenchrun.balance.verdict.nudges import CENTRE, NUDGES
 from trenchrun.cards.squad import Side
 from trenchrun.errors import TrenchRunError
 from trenchrun.scenario.model import Scenario
@@ -56,7 +55,7 @@ class Trial:
     plans: Pairing | None = None
     tally: Tally = field(default_factory=Tally, compare=False)
     nearby: Tally = field(default_factory=Tally, compare=False)
-    """The games with a zone nudged, which are played once the others have met the goal."""
+    """The games with the zones nudged, which are played once the others have met the goal."""
 
     @property
     def estimate(self) -> Estimate:
@@ -64,10 +63,8 @@ class Trial:
 
     @property
     def verdict_rate(self) -> float:
-        """With the nudged layouts counted as a verdict counts them."""
-        own = self.estimate.rate
-        nudged = self.nearby.wins(Side.REBEL) / self.nearby.games if self.nearby.games else own
-        return (CENTRE * own + len(NUDGES) * nudged) / (CENTRE + len(NUDGES))
+        """On the nudged layouts, as in a verdict; its own until they have been played."""
+        return self.nearby.wins(Side.REBEL) / self.nearby.games if self.nearby.games else self.estimate.rate
 
     @property
     def steps(self) -> int:

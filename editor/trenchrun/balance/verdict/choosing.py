@@ -8,6 +8,7 @@ from trenchrun.ai.missions import plans_for
 from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import Series, played
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing
+from trenchrun.balance.verdict.nudges import in_turn
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.scenario.model import Scenario
@@ -51,12 +52,11 @@ def choose_plans(
     pairings, games = among or contest.pairings, effort.first
     matches = [replace(match, scenario=one) for one in layouts] or [match]
     for _step in range(effort.steps + 1 if len(contest.pairings) > 1 else 0):
-        turns = [(one, turn) for turn in range(min(games, len(matches))) for one in pairings]
-        series = []
-        for one, turn in turns:
-            start = contest.played(one)
-            numbers = range(start + turn, start + games, len(matches))
-            series.append(Series(with_plans(matches[numbers[0] % len(matches)], one), seed, numbers))
+        due = {one: range(contest.played(one), contest.played(one) + games) for one in pairings}
+        shares = {one: in_turn(numbers, len(matches)) for one, numbers in due.items()}
+        # A layout's games come together, since a worker must set each layout up.
+        turns = [(one, turn) for turn in range(len(matches)) for one in pairings if turn in shares[one]]
+        series = [Series(with_plans(matches[turn], one), seed, shares[one][turn]) for one, turn in turns]
         for number, tally in played(series, workers):
             contest = contest.plus(turns[number][0], tally.wins(Side.REBEL), tally.games)
             yield contest

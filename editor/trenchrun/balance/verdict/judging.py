@@ -1,10 +1,13 @@
 """Reaches a verdict: chooses each side's plans, and then measures them on fresh seeds."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import hypot, sqrt
-from statistics import fmean, pvariance
+from itertools import accumulate
+from math import ceil, hypot, sqrt
+from statistics import fmean, variance
 
 from trenchrun.ai.levels import Level
 from trenchrun.balance.games import Match
@@ -14,20 +17,23 @@ from trenchrun.balance.statistics import Estimate, Z, wilson
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing, Solution
-from trenchrun.balance.verdict.nudges import CENTRE, NUDGES, Nudge, Slope, slopes
+from trenchrun.balance.verdict.nudges import Layout, in_turn, nudged_layouts
+from trenchrun.balance.verdict.steps import Slope, slopes
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.cards.squad import Side
 from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-GAMES = 2200
+GAMES = 2800
 """The most that a verdict plays, unless it is asked for more or fewer."""
-OTHER_LEVELS = (Level.BEGINNER, Level.CAREFUL)
-_PASSES = 4
+OTHER_LEVELS = {Level.BEGINNER: 0.06, Level.CAREFUL: 0.08}
+"""With the share of the games that each gets."""
+_PASSES = 5
 """The measuring games are played in this many like parts."""
 _FOREGONE = 0.08
 """Once the interval lies this near to always or never, more games decide nothing."""
+_GOLDEN = (sqrt(5) - 1) / 2
 
 
 @dataclass(frozen=True)
@@ -35,25 +41,28 @@ class Verdict:
     scenario: Scenario
     seed: int
     planned: int
+    layouts: list[Layout] = field(compare=False, repr=False)
     contest: Contest
     """The games that chose the plans. They are no part of the rate."""
     chosen: Solution | None = None
     report: Report | None = None
-    """The measuring games of the two best plans on the layout as it stands, which `simulate` repeats."""
-    centre: Tally = field(default_factory=Tally)
-    """All the measuring games on the layout as it stands."""
-    nudged: dict[Nudge, Tally] = field(default_factory=dict)
+    """The games of the two best plans on the layout exactly as drawn, which `simulate` repeats."""
+    as_drawn: Tally = field(default_factory=Tally)
+    """Those, and the games there of any other plans that a side mixes in. They are no part of the rate."""
+    nudged: dict[int, Tally] = field(default_factory=dict)
+    """The measuring games, by the number of their layout."""
     levels: dict[Level, Tally] = field(default_factory=dict)
     finished: bool = False
     interruption: TrenchRunError | None = field(default=None, compare=False)
 
     @property
     def measured(self) -> list[Tally]:
-        return [tally for tally in (self.centre, *self.nudged.values()) if tally.games]
+        return list(self.nudged.values())
 
     @property
     def games(self) -> int:
-        return self.contest.games + sum(tally.games for tally in (*self.measured, *self.levels.values()))
+        tallies = self.as_drawn, *self.measured, *self.levels.values()
+        return self.contest.games + sum(tally.games for tally in tallies)
 
     @cached_property
     def solution(self) -> Solution:
@@ -61,7 +70,7 @@ class Verdict:
 
     @cached_property
     def slopes(self) -> list[Slope]:
-        return slopes(self.nudged)
+        return slopes([(self.layouts[number], tally) for number, tally in self.nudged.items()])
 
     @property
     def dice_alone(self) -> Estimate:
@@ -88,11 +97,11 @@ class Verdict:
     @cached_property
     def zone_spread(self) -> float:
         """The standard deviation between the nudged layouts, less what the dice alone would give."""
-        if len(tallies := self.measured) < 2:
+        if len(tallies := [tally for tally in self.measured if tally.games > 1]) < 2:
             return 0.0
         rates = [tally.wins(Side.REBEL) / tally.games for tally in tallies]
-        luck = fmean(rates) * (1 - fmean(rates)) * fmean(1 / tally.games for tally in tallies)
-        return sqrt(max(0.0, pvariance(rates) * len(rates) / (len(rates) - 1) - luck))
+        luck = fmean(rate * (1 - rate) / (one.games - 1) for rate, one in zip(rates, tallies, strict=True))
+        return sqrt(max(0.0, variance(rates) - luck))
 
     def _widened(self, estimate: Estimate) -> Estimate:
         found, (rate, low, high) = self.solution, estimate
@@ -115,7 +124,7 @@ def judge(
     games: int = GAMES,
 ) -> Verdict:
     """The result is the same whatever the workers. An interruption is returned with what is known."""
-    verdict = Verdict(scenario, seed, games, contest_for(Match(scenario)))
+    verdict = Verdict(scenario, seed, games, nudged_layouts(scenario), contest_for(Match(scenario)))
     try:
         for verdict in _sharpening(verdict, workers or Workers()):  # noqa: B020
             if progress:
@@ -128,60 +137,68 @@ def judge(
 
 
 def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
-    """Of the games, a third choose the plans, half measure them, and a sixth try the other levels."""
+    """Of the games, up to 30% choose the plans, half measure them, and the rest show what else matters."""
     match, games, contest = Match(verdict.scenario), verdict.planned, verdict.contest
-    effort = Effort(max(1, games // 10 // len(contest.pairings)), games // 17, 4)
-    layouts = {nudge: Match(nudge.of(match.scenario)) for nudge in NUDGES}
-    # A plan that is best only on the layout as it stands would be measured where it is not.
-    measured = [*[match.scenario] * CENTRE, *(one.scenario for one in layouts.values())]
-    for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts=measured):  # noqa: B020
+    effort = Effort(max(1, games // 10 // len(contest.pairings)), games // 20, 4)
+    # A plan that is best only on the layout as drawn would be measured where it is not.
+    layouts = [layout.scenario for layout in verdict.layouts]
+    for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts=layouts):  # noqa: B020
         yield (verdict := replace(verdict, contest=contest))
     chosen = contest.solve()
-    fresh = nearby_seed(verdict.seed, 1)
-    verdict = replace(verdict, chosen=chosen, report=Report(with_plans(match, chosen.best), fresh, 0))
-    each = max(1, games // 22 // _PASSES)
+    verdict = replace(verdict, chosen=chosen)
+    each, fresh = max(1, games // 2 // _PASSES), nearby_seed(verdict.seed, 2)
     for part in range(_PASSES):
-        nudges: list[Nudge | None] = []
-        series: list[Series] = []
-        for number, (nudge, layout) in enumerate([(None, match), *layouts.items()], 1):
-            count = each if nudge else CENTRE * each
-            more = _mixed(layout, chosen, nearby_seed(verdict.seed, number), count * part, count * (part + 1))
-            series += [one._replace(maps=nudge is None) for one in more]
-            nudges += [nudge] * len(more)
-        for number, tally in played(series, workers):
-            yield (verdict := _with(verdict, nudges[number], series[number], tally))
+        numbers = range(each * part, each * (part + 1))
+        for layout, tally in _mixed(match, layouts, chosen, fresh, numbers, workers):
+            nudged = {**verdict.nudged, layout: verdict.nudged.get(layout, Tally()) + tally}
+            yield (verdict := replace(verdict, nudged=nudged))
         if verdict.dice_alone.high < _FOREGONE or verdict.dice_alone.low > 1 - _FOREGONE:
-            games //= 3
+            games //= 5
             break
-    for number, level in enumerate(OTHER_LEVELS, len(NUDGES) + 2):
-        both = replace(match, rebel=level, imperial=level)
-        for _number, tally in played(
-            _mixed(both, chosen, nearby_seed(verdict.seed, number), 0, max(1, games // 12)), workers
+    for verdict in _as_drawn(verdict, chosen, games * 3 // 50, workers):  # noqa: B020
+        yield verdict
+    for number, (level, share) in enumerate(OTHER_LEVELS.items(), 3):
+        both, numbers = replace(match, rebel=level, imperial=level), range(max(1, round(share * games)))
+        for _layout, tally in _mixed(
+            both, layouts, chosen, nearby_seed(verdict.seed, number), numbers, workers
         ):
             levels = {**verdict.levels, level: verdict.levels.get(level, Tally()) + tally}
             yield (verdict := replace(verdict, levels=levels))
 
 
-def _mixed(match: Match, chosen: Solution, seed: int, start: int, stop: int) -> list[Series]:
-    """Games `start` to `stop` of a mixture, shared among its pairings. No two of them meet the same seed."""
+def _mixed(
+    match: Match, layouts: list[Scenario], chosen: Solution, seed: int, numbers: range, workers: Workers
+) -> Iterator[tuple[int, Tally]]:
+    """Those games of a seed, shared among the layouts and a mixture's pairings, with each layout's number.
 
-    def shares(games: int) -> dict[Pairing, int]:
-        counts = dict.fromkeys(chosen.pairings, 0)
-        for _game in range(games):
-            counts[min(counts, key=lambda one: (counts[one] + 0.5) / chosen.pairings[one])] += 1
-        return counts
-
-    before, after = shares(start), shares(stop)
-    return [
-        Series(with_plans(match, one), nearby_seed(seed, 20 * number), range(before[one], after[one]))
-        for number, one in enumerate(before)
+    A small change in the mixture changes the plans of only a few games.
+    """
+    pairings = sorted(chosen.pairings)
+    bounds = list(accumulate(map(chosen.pairings.__getitem__, pairings[:-1])))
+    games: dict[tuple[int, Pairing], list[int]] = defaultdict(list)
+    for layout, some in in_turn(numbers).items():
+        for number in some:
+            games[layout, pairings[bisect(bounds, number * _GOLDEN % 1)]].append(number)
+    series = [
+        Series(with_plans(replace(match, scenario=layouts[layout]), pairing), seed, some)
+        for (layout, pairing), some in games.items()
     ]
+    places = [layout for layout, _pairing in games]
+    return ((places[number], tally) for number, tally in played(series, workers))
 
 
-def _with(verdict: Verdict, nudge: Nudge | None, series: Series, tally: Tally) -> Verdict:
-    if nudge:
-        return replace(verdict, nudged={**verdict.nudged, nudge: verdict.nudged.get(nudge, Tally()) + tally})
-    report = verdict.report
-    if report and series.seed == report.seed:
-        report = replace(report, tally=report.tally + tally, planned=report.planned + tally.games)
-    return replace(verdict, centre=verdict.centre + tally, report=report)
+def _as_drawn(verdict: Verdict, chosen: Solution, games: int, workers: Workers) -> Iterator[Verdict]:
+    series = [
+        Series(
+            with_plans(Match(verdict.scenario), pairing),
+            nearby_seed(verdict.seed, 1 + 20 * number),
+            range(ceil(share * games) or 1),
+            maps=number == 0,
+        )
+        for number, (pairing, share) in enumerate(chosen.pairings.items())
+    ]
+    report = Report(series[0].match, series[0].seed, 0)
+    for number, tally in played(series, workers):
+        if number == 0:
+            report = replace(report, tally=report.tally + tally, planned=report.planned + tally.games)
+        yield (verdict := replace(verdict, as_drawn=verdict.as_drawn + tally, report=report))

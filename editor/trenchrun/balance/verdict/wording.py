@@ -4,9 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trenchrun.ai.levels import Level
-from trenchrun.balance.statistics import Estimate
+from trenchrun.balance.statistics import Estimate, difference
 from trenchrun.balance.verdict.judging import Verdict
-from trenchrun.balance.verdict.nudges import NUDGE, Slope
+from trenchrun.balance.verdict.nudges import NUDGE
+from trenchrun.balance.verdict.steps import Slope
 from trenchrun.balance.wording import EVEN, Rows, not_played
 from trenchrun.cards.squad import Side
 from trenchrun.geometry.lengths import format_length
@@ -39,6 +40,26 @@ _SENTENCES = {
     ),
     Fairness.LOPSIDED_IMPERIAL: N_(
         "Lopsided: even with their best plan, the Rebels win about {rate:.0%} of games."
+    ),
+}
+
+
+_STEPS = {
+    (1, 0): N_(
+        "{side}: moving the zones {length} to the right changes the Rebels' rate "
+        "by {points:+.0f} points. The step is {cause} ({rule})."
+    ),
+    (-1, 0): N_(
+        "{side}: moving the zones {length} to the left changes the Rebels' rate "
+        "by {points:+.0f} points. The step is {cause} ({rule})."
+    ),
+    (0, 1): N_(
+        "{side}: moving the zones {length} up the board changes the Rebels' rate "
+        "by {points:+.0f} points. The step is {cause} ({rule})."
+    ),
+    (0, -1): N_(
+        "{side}: moving the zones {length} down the board changes the Rebels' rate "
+        "by {points:+.0f} points. The step is {cause} ({rule})."
     ),
 }
 
@@ -120,8 +141,9 @@ def sensitivity(verdict: Verdict) -> list[Finding]:
         text = _(
             "Moving either side's zones by {length} made no difference beyond luck. "
             "The largest was {points:.0f} points, give or take {margin:.0f}."
-        ).format(length=format_length(2 * NUDGE), points=100 * abs(rate), margin=50 * (high - low))
+        ).format(length=format_length(NUDGE), points=100 * abs(rate), margin=50 * (high - low))
         found.append(Finding("zones", None, rate, text))
+    found += _as_drawn(verdict)
     solution = verdict.solution
     for side, rates, pick in (
         (Side.REBEL, solution.rebel_rates, min),
@@ -149,24 +171,28 @@ def sensitivity(verdict: Verdict) -> list[Finding]:
 
 def _step(slope: Slope) -> Finding:
     assert slope.cause
-    text = (
-        _(
-            "{side}: moving the zones {length} to the right changes the Rebels' rate "
-            "by {points:+.0f} points. The step is {cause} ({rule})."
-        )
-        if slope.nudge.dx
-        else _(
-            "{side}: moving the zones {length} up the board changes the Rebels' rate "
-            "by {points:+.0f} points. The step is {cause} ({rule})."
-        )
-    ).format(
-        side=slope.nudge.side.label,
-        length=format_length(2 * NUDGE),
+    text = _(_STEPS[slope.way]).format(
+        side=slope.side.label,
+        length=format_length(NUDGE),
         points=100 * slope.change.rate,
         cause=_(slope.cause.text),
         rule=slope.cause.rule,
     )
-    return Finding("zones", slope.nudge.side, slope.change.rate, text, slope.cause.rule)
+    return Finding("zones", slope.side, slope.change.rate, text, slope.cause.rule)
+
+
+def _as_drawn(verdict: Verdict) -> list[Finding]:
+    """Only if the layout itself does clearly better or worse than those around it."""
+    own, around = verdict.as_drawn, verdict.measured
+    wins, games = sum(one.wins(Side.REBEL) for one in around), sum(one.games for one in around)
+    change, low, high = difference(wins, games, own.wins(Side.REBEL), own.games)
+    if low <= 0 <= high:
+        return []
+    text = _(
+        "With the zones exactly as drawn, the Rebels won {rate:.0%} of {games} games. "
+        "The verdict is the mean over moves of up to {length}."
+    ).format(rate=own.wins(Side.REBEL) / own.games, games=own.games, length=format_length(NUDGE))
+    return [Finding("zones", None, change, text)]
 
 
 def progress_text(verdict: Verdict) -> str:
