@@ -172,6 +172,18 @@ def test_a_mission_with_a_zone_10_mm_away_shares_three_layouts_in_four(name, dx,
     assert len(ours) == 61 and len(ours & theirs) in (45, 46)
 
 
+@pytest.mark.parametrize(("depth", "least"), [(45, 45), (90, 80), (200, 180)])
+@pytest.mark.parametrize("top", [False, True])
+def test_a_zone_at_the_edge_is_never_pushed_so_far_off_the_board_that_its_ships_do_not_fit(depth, least, top):
+    length = CLASSIC.board.length
+    zone = replace(
+        CLASSIC.by_id["rebel-zone"], center=(600, length - depth / 2 if top else depth / 2), size=(400, depth)
+    )
+    middles = [places(one.scenario)[0][1] for one in nudged_layouts(CLASSIC.with_elements(zone))]
+    left = [min(length, y + depth / 2) - max(0, y - depth / 2) for y in middles]
+    assert min(left) == pytest.approx(least, abs=0.7) and max(middles) - min(middles) > 19
+
+
 @pytest.mark.parametrize("height", [0.1, 0.2, 0.4])
 def test_walking_over_a_step_moves_the_rate_by_5_points_at_most_unless_its_rule_is_named(judged, height):
     edge = CLASSIC.by_id["rebel-zone"].center[1] + 24

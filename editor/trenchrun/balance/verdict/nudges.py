@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from trenchrun.cards.squad import Side
+from trenchrun.geometry.measures import LARGE_BASE
 from trenchrun.geometry.pose import Point
-from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.elements import Piece
+from trenchrun.scenario.model import Board, Scenario
 
 NUDGE = 20.0
 """Millimetres, each way: as much as two people's tape measures differ."""
@@ -25,13 +27,18 @@ def nudged_layouts(scenario: Scenario) -> list[Layout]:
     """Each has a grid of places, fixed to the board, and a side's first zone moves to the nearest of them.
 
     So a mission whose zone is 10 mm away shares three layouts in four with this one, and with them their
-    games. Only the others can make the two verdicts differ. A zone may hang over the board's edge.
+    games. Only the others can make the two verdicts differ.
     """
     surface = {side: [zone for zone in scenario.zones(side) if not zone.in_trench] for side in Side}
     layouts = []
     for number in range(LAYOUTS):
-        moves = {side: _move(zones[0].center, side, number) for side, zones in surface.items() if zones}
-        moved = (zone.moved(*move) for side, move in moves.items() for zone in surface[side])
+        moves: dict[Side, Point] = {}
+        moved = []
+        for side, zones in surface.items():
+            for zone in zones:
+                move = _leaving_room(_move(zones[0].center, side, number), zone, scenario.board)
+                moves.setdefault(side, move)
+                moved.append(zone.moved(*move))
         layouts.append(Layout(scenario.with_elements(*moved), moves))
     return layouts
 
@@ -42,6 +49,18 @@ def _move(center: Point, side: Side, number: int) -> Point:
         for at, stride in zip(center, _STRIDES[side], strict=True)
     )
     return dx, dy
+
+
+def _leaving_room(move: Point, zone: Piece, board: Board) -> Point:
+    """A zone may hang over the board's edge, but only while a large base fits in the rest of it."""
+
+    def along(axis: int, size: float) -> float:
+        low, high = zone.footprint.bounds[axis::2]
+        room = min(LARGE_BASE, high - low)
+        least, most = min(0.0, room - high), max(0.0, size - room - low)
+        return min(max(move[axis], least), most)
+
+    return along(0, board.width), along(1, board.length)
 
 
 def in_turn(numbers: Iterable[int], layouts: int = LAYOUTS) -> dict[int, list[int]]:
