@@ -65,7 +65,7 @@ class Game:
         self._settled: tuple[Table, int] | None = None
         self._steps = self._play()
         self._imagining = {side: self._imagination(side) for side in SIDES}
-        self._give(None)
+        self._resume(None)
 
     @property
     def checkpoint(self) -> Checkpoint:
@@ -145,8 +145,11 @@ class Game:
         return table
 
     def _give(self, answer: object) -> None:
-        if self.request:
-            self._referee.answers.append((type(self.request), answer))
+        assert self.request
+        self._referee.answers.append((type(self.request), answer))
+        self._resume(answer)
+
+    def _resume(self, answer: object) -> None:
         try:
             request = self.request = self._steps.send(answer)
         except (GameOver, StopIteration):

@@ -57,6 +57,9 @@ class Dossier:
         """The rounds until it could do what it is flying for."""
         self.hold = 0.0
 
+    def take_up(self, duty: int, aim: Aim, eta: float, chart: Chart | None = None) -> None:
+        self.duty, self.aim, self.eta, self.chart = duty, aim, eta, chart
+
     @property
     def runner(self) -> bool:
         """It is flying for one of its side's aims."""

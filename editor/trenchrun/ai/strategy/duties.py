@@ -104,10 +104,9 @@ def _assign(muster: Muster, own: Dossier, aim: Aim, eta: float | None = None) ->
         running = list(map(_DUTY, muster.squad)).count(RUN) - (own.duty == RUN)
         if eta >= NEVER or running >= muster.room:
             return
-        own.duty, own.chart = RUN, muster.charts.toward(own.side, aim, own.frame)
+        own.take_up(RUN, aim, eta, muster.charts.toward(own.side, aim, own.frame))
     else:
-        own.duty, own.chart = REACH if aim.feat is Feat.REACH else STRIKE, None
-    own.aim, own.eta = aim, eta
+        own.take_up(REACH if aim.feat is Feat.REACH else STRIKE, aim, eta)
 
 
 def _send_carriers(muster: Muster, runs: list[Aim]) -> float:
@@ -131,7 +130,7 @@ def _send_carriers(muster: Muster, runs: list[Aim]) -> float:
             offers.sort(key=lambda offer: offer[0] + 3 * len(times[offer[1]]))
         if offers:
             _rank, number, eta, own, chart = offers.pop(0)
-            own.duty, own.aim, own.eta, own.chart = RUN, runs[number], eta, chart
+            own.take_up(RUN, runs[number], eta, chart)
             times[number].append(eta)
     # One torpedo is seldom enough, so the second to arrive sets the time.
     rounds = [int(sorted(etas)[:2][-1] + 0.7) for etas in times if etas]

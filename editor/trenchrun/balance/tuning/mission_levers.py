@@ -24,9 +24,8 @@ def _sign(side: Side, favour: Side) -> int:
 
 def _setting(lever: Lever, scenario: Scenario, key: str, now: int, sign: int, text: str) -> Iterator[Change]:
     setting = SETTINGS[key]
-    for steps in range(
-        1, STEPS[-1] + 1
-    ):  # One round more can be the whole difference, however many they are.
+    # One round more can be the whole difference, however many they are.
+    for steps in range(1, STEPS[-1] + 1):
         if setting.low <= (new := now + sign * steps) <= setting.high:
             old = setting.value_in(scenario.rules)
             yield Change(lever, steps, text.format(new=new, old=old), scenario.with_setting(key, new))

@@ -9,7 +9,7 @@ from trenchrun.game.mechanism.cue import Condition, Cue, listeners
 from trenchrun.game.mechanism.effects import Aspects, Effect, read_by
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Gun
-from trenchrun.game.state.dice import Faces
+from trenchrun.game.state.dice import EVERY_DIE, Faces
 from trenchrun.game.state.roster import Clause, Hook
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
@@ -131,14 +131,14 @@ class Change(NamedTuple):
     turn: Callable[[Faces], Faces] | None = None
     reroll: Faces = ()
     """The results that it may reroll."""
-    most: int = 99
+    most: int = EVERY_DIE
     whole: bool = False
     """It rerolls all that it can, or none."""
     pins: bool = False
     """The dice that it turns cannot be rerolled."""
     cancels: bool = False
     """It takes dice away, even those that cannot be changed."""
-    enough: int = 99
+    enough: int = EVERY_DIE
     """The most dice that it is likely to be worth rerolling, where each has a cost."""
 
 

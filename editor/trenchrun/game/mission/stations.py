@@ -65,6 +65,7 @@ _floor_after = lru_cache(maxsize=512)(Floor.after)
 @remembered
 @lru_cache(maxsize=8)
 def _open_floor(scenario: Scenario) -> Floor:
+    """Equal scenarios share one floor, and with it what `_floor_after` keeps."""
     return Floor.of(scenario, [0.0])
 
 

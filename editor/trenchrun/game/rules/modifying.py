@@ -17,14 +17,13 @@ from trenchrun.game.rules.naming import told
 from trenchrun.game.rules.rolling import announce_reroll
 from trenchrun.game.state.attack import RED_ROLL, Attack, Pool
 from trenchrun.game.state.choices import DiceChange
-from trenchrun.game.state.dice import ALL_FACES, AS_USUAL, Faces, uncancelled
+from trenchrun.game.state.dice import ALL_FACES, AS_USUAL, EVERY_DIE, Faces, uncancelled
 from trenchrun.game.state.events import CardUsed, DiceChanged
 from trenchrun.game.state.referee import Referee, Steps
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Face, Span
 
-_NO_LIMIT = 99
 _MISSES: Faces = Face.BLANK, Face.FOCUS
 _choice = lru_cache(maxsize=1024)(DiceChange)
 
@@ -53,7 +52,7 @@ def _modify(referee: Referee, attack: Attack, step: DiceStep, ship: Ship) -> Ste
     while found := openings(table, attack, step):
         if not named and any(one.change.reroll for one in found.values()):
             named = True
-            told(referee, MOST_REROLLS, attack.roller(step.roll), _NO_LIMIT, attack)
+            told(referee, MOST_REROLLS, attack.roller(step.roll), EVERY_DIE, attack)
         options = dice_options(table, attack, step, found)
         pool = attack.pools[step.roll]
         choice = options[0]
@@ -124,7 +123,7 @@ def _for_its_own_sake(offer: Offer, cue: Cue[Attack]) -> bool:
 
 def _within_limit(table: Table, attack: Attack, step: DiceStep, change: Change) -> Change:
     left = (
-        MOST_REROLLS.of(table, attack.roller(step.roll), _NO_LIMIT, attack) - attack.pools[step.roll].rerolls
+        MOST_REROLLS.of(table, attack.roller(step.roll), EVERY_DIE, attack) - attack.pools[step.roll].rerolls
     )
     return change._replace(most=max(0, left)) if left < change.most else change
 

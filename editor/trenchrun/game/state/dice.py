@@ -18,6 +18,8 @@ GREEN = (Face.EVADE,) * 3 + (Face.FOCUS,) * 2 + (Face.BLANK,) * 3
 Faces = tuple[Face, ...]
 ALL_FACES: Faces = (Face.BLANK, Face.FOCUS, Face.HIT, Face.EVADE, Face.CRITICAL)
 """From the worst to the best."""
+EVERY_DIE = 99
+"""As the most dice that something may touch."""
 _HIT, _CRITICAL, _EVADE = Face.HIT, Face.CRITICAL, Face.EVADE
 _AHEAD = 24
 """Numbers that are drawn before they are needed."""
@@ -91,7 +93,7 @@ def _left(hits: int, criticals: int, evades: int, how: Cancelling) -> tuple[int,
 
 
 @lru_cache(maxsize=4096)
-def turned(faces: Faces, old: Face, new: Face, most: int = 99) -> Faces:
+def turned(faces: Faces, old: Face, new: Face, most: int = EVERY_DIE) -> Faces:
     """The same dice, with up to `most` of those that show `old` turned to `new`."""
     result = list(faces)
     for _die in range(min(most, faces.count(old))):

@@ -87,6 +87,10 @@ class Referee:
             self._dials_read, self._by_ship = self.dials, dict(self.dials)
         return self._by_ship.get(ship.id)
 
+    def dial_to_fly(self, ship: Ship) -> Dial | None:
+        """Its dial, until it has moved."""
+        return None if ship.moved else self.dial_of(ship)
+
     def emit(self, event: Event) -> None:
         """The only way that the table changes."""
         self.events.append(event)

@@ -62,7 +62,7 @@ def decloaks(table: Table, ship: Ship) -> list[Route]:
 
 def _prospect(referee: Referee, ship: Ship, base: Block) -> tuple[bool, bool, bool, float]:
     """Lower is better: how the maneuver that its player has dialled would end from there."""
-    table, dial = referee.table, None if ship.moved else referee.dial_of(ship)
+    table, dial = referee.table, referee.dial_to_fly(ship)
     lost = hurt = False
     if dial:
         others = table.bases_in_the_way(ship, ship.in_trench)

@@ -85,10 +85,6 @@ _RED_UNDER_STRESS = status(
 )
 
 
-def _dial_of(referee: Referee, ship: Ship) -> Dial | None:
-    return None if ship.moved else referee.dial_of(ship)
-
-
 def _reset_dial(referee: Referee, ship: Ship, maneuver: Maneuver) -> None:
     """In secret, as in the Planning phase."""
 
@@ -102,13 +98,13 @@ def _reset_dial(referee: Referee, ship: Ship, maneuver: Maneuver) -> None:
 
 
 def _look(referee: Referee, cue: Cue[None]) -> None:
-    if dial := _dial_of(referee, cue.chosen):
+    if dial := referee.dial_to_fly(cue.chosen):
         referee.emit(DialSeen(cue.me.id, cue.chosen.id, dial))
 
 
 def _guess_and_look(referee: Referee, cue: Cue[None]) -> Steps[None]:
     table, me, enemy = cue.table, cue.me, cue.chosen
-    theirs, mine = _dial_of(referee, enemy), _dial_of(referee, me)
+    theirs, mine = referee.dial_to_fly(enemy), referee.dial_to_fly(me)
     if theirs is None:
         return
     guesses = sorted(
@@ -124,7 +120,7 @@ def _guess_and_look(referee: Referee, cue: Cue[None]) -> Steps[None]:
 
 def _jog_the_dial(referee: Referee, cue: Cue[None]) -> Steps[None]:
     table, ship = cue.table, cue.ship
-    if (dial := _dial_of(referee, ship)) is None:
+    if (dial := referee.dial_to_fly(ship)) is None:
         return
     if hostile(cue, ship):
         referee.emit(DialSeen(cue.me.id, ship.id, dial))

@@ -30,6 +30,7 @@ from trenchrun.game.mechanism.writing import at, overhear
 from trenchrun.game.queries.aiming import shots
 from trenchrun.game.queries.stats import agility, primary_dice
 from trenchrun.game.state.choices import Instead
+from trenchrun.game.state.dice import EVERY_DIE
 from trenchrun.game.state.terms import Face, Roll
 from trenchrun.game.state.tokens import Token
 from trenchrun.language import N_
@@ -37,7 +38,7 @@ from trenchrun.language import N_
 _OWN_EFFECT = Instead()
 """The dice do no damage."""
 _FLYING_DEFENDER = DEFENDER.that(flying)
-_hits_stand = at(CANCELLING).change(lambda cue, how: how._replace(safe_hits=99))
+_hits_stand = at(CANCELLING).change(lambda cue, how: how._replace(safe_hits=EVERY_DIE))
 
 ABILITIES = (
     weapon(

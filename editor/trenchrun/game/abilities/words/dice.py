@@ -12,7 +12,7 @@ from trenchrun.game.mechanism.moments import ATTACKER_CHANGES_ATTACK, DEFENDER_C
 from trenchrun.game.queries.aiming import attack_dice, defence_dice
 from trenchrun.game.rules.modifying import after, results_left
 from trenchrun.game.rules.rolling import may_modify, roll_dice
-from trenchrun.game.state.dice import ALL_FACES, Faces, turned
+from trenchrun.game.state.dice import ALL_FACES, EVERY_DIE, Faces, turned
 from trenchrun.game.state.events import DiceChanged
 from trenchrun.game.state.referee import Referee, Steps
 from trenchrun.game.state.terms import Face, Roll
@@ -41,14 +41,14 @@ def turn(old: Face, new: Face, most: int = 1) -> Change:
 
 
 def turn_all(old: Face, new: Face) -> Change:
-    return turn(old, new, 99)
+    return turn(old, new, EVERY_DIE)
 
 
 def add_results(*results: Face) -> Change:
     return Change(lambda faces: faces + results)
 
 
-def reroll(*faces: Face, most: int = 99) -> Change:
+def reroll(*faces: Face, most: int = EVERY_DIE) -> Change:
     """Any dice, unless results are named."""
     return Change(reroll=faces or ALL_FACES, most=most)
 
@@ -58,7 +58,7 @@ def improve(old: Faces, new: Face) -> Change:
     return Change(lambda faces: turned(faces, next((one for one in old if one in faces), new), new, 1))
 
 
-def cancel(*faces: Face, most: int = 99) -> Change:
+def cancel(*faces: Face, most: int = EVERY_DIE) -> Change:
     """Any dice, unless results are named."""
 
     def without(dice: Faces) -> Faces:

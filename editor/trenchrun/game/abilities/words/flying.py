@@ -150,7 +150,7 @@ def fly_extra(*bearings: Bearing) -> Effect:
 
     def deed(referee: Referee, cue: Cue[Any]) -> Steps[None]:
         table, ship = cue.table, cue.me
-        dial = None if ship.moved else referee.dial_of(ship)
+        dial = referee.dial_to_fly(ship)
 
         def risk(maneuver: Maneuver) -> int:
             """Its own, and that of the dial which is still to be flown from there."""
