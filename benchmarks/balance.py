@@ -94,14 +94,15 @@ def verdict_on(name: str, jobs: int) -> Verdict:
 
 
 def template(name: str, games: int, jobs: int) -> None:
-    """The verdict; and its best plans at the careful level, in more games than it gives them."""
+    """The verdict; and its best plans at the careful level on the layout as drawn."""
     found = verdict_on(name, jobs)
     rebel, imperial = found.solution.best
     match = Match(found.scenario, Level.CAREFUL, Level.CAREFUL, rebel, imperial)
     with Workers(jobs) as workers:
         careful = simulate(match, games, 2, workers).win_rate(Side.REBEL)
     print(
-        f"{name}, {rebel} against {imperial}: quick {rate_text(found.rate)}, careful {rate_text(careful)}",
+        f"{name}, {rebel} against {imperial}: quick {rate_text(found.rate)}, "
+        f"careful {found.rate_at(Level.CAREFUL).rate:.1%}, careful as drawn {rate_text(careful)}",
         flush=True,
     )
 

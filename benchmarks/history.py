@@ -7,7 +7,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASE = "4a91095"
-RENAMED = {"trenchrun.ai": "released_ai", "trenchrun.scenario.winning": "trenchrun.scenario.meaning.winning"}
+REWRITTEN = {
+    "trenchrun.ai": "released_ai",
+    "trenchrun.scenario.winning": "trenchrun.scenario.meaning.winning",
+    "list(starting_places(self.terrain, self.torpedo_run, size))": (
+        "[base for _, base in starting_places(self.terrain, self.torpedo_run, size, lambda *_: 0)]"
+    ),
+}
+"""What its players need changed, to call today's code."""
 
 
 def git(*words):
@@ -32,6 +39,6 @@ def unpack_released_players(folder):
     unpack(replaced.decode().strip() + "^", "editor/trenchrun/ai", package := Path(folder, "released_ai"))
     for file in package.rglob("*.py"):
         text = file.read_text("utf-8")
-        for then, now in RENAMED.items():
+        for then, now in REWRITTEN.items():
             text = text.replace(then, now)
         file.write_text(text, "utf-8")

@@ -121,13 +121,14 @@ def test_a_pilot_whose_loss_ends_the_game_draws_the_enemys_fire_and_keeps_out_of
 
 
 def test_the_plans_on_offer_follow_from_the_mission():
-    assert plans_for(straight(), REBEL) == (Plan.RUSH, Plan.ESCORT, Plan.STATIONS, Plan.FIGHT)
-    assert set(plans_for(straight(), IMPERIAL)) == {Plan.GUARD, Plan.CHASE, Plan.HUNT}
+    runs = Plan.RUSH_ABREAST, Plan.RUSH, Plan.ESCORT
+    assert plans_for(straight(), REBEL) == (*runs, Plan.STATIONS, Plan.FIGHT)
+    assert set(plans_for(straight(), IMPERIAL)) == {Plan.GUARD, Plan.CHASE, Plan.HUNT, Plan.HUNT_ABREAST}
     flight = t.Trigger("away", t.Enters("sky", REBEL), (t.Win(REBEL),))
     assert Plan.OTHER_WAY in plans_for(unhurried((ROOKIE,), (ACADEMY,), SKY, triggers=[flight]), REBEL)
     siege = unhurried(triggers=[t.Trigger("relief", t.RoundEnds(8), (t.Win(REBEL),))], ports="none")
     assert plans_for(siege, REBEL) == (Plan.FIGHT, Plan.EVADE)
-    assert Plan.CHASE not in plans_for(siege, IMPERIAL)
+    assert not {Plan.CHASE, Plan.HUNT_ABREAST} & set(plans_for(siege, IMPERIAL))
 
 
 def test_a_chain_of_shields_a_port_and_an_escape_are_flown_in_order():
@@ -142,10 +143,10 @@ def test_a_chain_of_shields_a_port_and_an_escape_are_flown_in_order():
     assert tally.triggers["away"] >= 2
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", range(len(Plan)))
 def test_any_plan_and_level_flies_a_random_mission_to_its_end(seed):
     plans, levels = list(Plan), [Level.BEGINNER, Level.QUICK, Level.CAREFUL]
-    match = Match(random_mission(seed), levels[seed % 3], levels[seed // 3], plans[seed], plans[-seed])
+    match = Match(random_mission(seed), levels[seed % 3], levels[seed // 3 % 3], plans[seed], plans[-seed])
     assert play(match, seed).result
 
 

@@ -105,5 +105,6 @@ def test_a_reserve_comes_sooner_for_its_own_side_and_later_for_the_other():
 
 
 def test_a_zone_slides_along_the_edge_that_it_stands_on():
-    away = steps(load_template("classic"), Lever.ZONES)[0]
-    assert away and {one.by_id["imperial-zone"].center[0] for one in away} == {1084.2}
+    classic = load_template("classic")
+    centres = [one.by_id["imperial-zone"].center for one in (classic, *steps(classic, Lever.ZONES)[0])]
+    assert len({x for x, _y in centres}) == 1 and len({y for _x, y in centres}) > 1

@@ -57,7 +57,7 @@ def judged(monkeypatch):
 
 def test_a_game_with_no_best_plan_is_mixed_as_on_paper():
     # Each side makes the other indifferent: 0.8p + 0.4(1 - p) = 0.2p + 0.6(1 - p), so p = 1/4; and q = 1/2.
-    rows, columns = mixtures(np.array([[0.8, 0.2], [0.4, 0.6]]))
+    rows, columns = mixtures(np.array([[0.8, 0.2], [0.4, 0.6]]), 0.001)
     assert (*rows, *columns) == pytest.approx((0.25, 0.75, 0.5, 0.5), abs=0.01)
 
 
@@ -65,6 +65,12 @@ def test_a_game_with_no_best_plan_is_mixed_as_on_paper():
 def test_a_plan_must_be_clearly_better_than_the_one_that_the_mission_suggests(wins, best):
     results = {(Plan.RUSH, Plan.HUNT): (500, 1000), (Plan.RUSH, Plan.GUARD): (wins, 1000)}
     assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solve().best == (Plan.RUSH, best)
+
+
+def test_plans_that_do_nearly_alike_are_mixed_so_that_the_rate_does_not_jump():
+    # Two points apart: e to 1.
+    rows, _columns = mixtures(np.array([[0.52], [0.5]]))
+    assert rows == pytest.approx((0.731, 0.269), abs=0.005)
 
 
 def test_newcombes_own_example_of_a_difference():

@@ -1,9 +1,10 @@
 """What all the games of one mission share, and the plans that it gives each side."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from trenchrun.ai.armoury import Armoury
-from trenchrun.ai.strategy.aims import Campaign, Feat, Progress
+from trenchrun.ai.strategy.aims import Aim, Campaign, Feat, Progress
 from trenchrun.ai.strategy.charts import Charts
 from trenchrun.ai.strategy.plans import GamePlan, Stance
 from trenchrun.cards.squad import Side
@@ -56,23 +57,31 @@ def plans_for(scenario: Scenario, side: Side) -> tuple[GamePlan, ...]:
     return _plans(Campaign(scenario), side)
 
 
+def _needs_the_trench(campaign: Campaign, aims: Iterable[Aim]) -> bool:
+    return any(
+        aim.feat in (Feat.TORPEDO, Feat.DIVE) or (aim.feat is Feat.STRIKE and campaign.is_in_trench(aim))
+        for aim in aims
+    )
+
+
 def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     scenario = campaign.scenario
     own, theirs = (campaign.routes(one, Progress()) for one in (side, side.opponent))
     flown = [route for route in own if route.aims]
     their_aims = [aim for route in theirs for aim in route.aims]
-    dives = any(
-        aim.feat in (Feat.TORPEDO, Feat.DIVE) or (aim.feat is Feat.STRIKE and campaign.is_in_trench(aim))
-        for aim in their_aims
-    )
+    dives = _needs_the_trench(campaign, their_aims)
     waits = [route.round for route in own if not route.aims and not route.kills and route.round]
     stations = scenario.rules.setup.stations or scenario.pieces(Kind.POWER_STATION)
+    runs_the_trench = bool(flown) and _needs_the_trench(campaign, flown[0].aims)
+    # A line is the better opening on most layouts, but not on all, and it can matter more than the flying.
     offered = {
+        GamePlan.RUSH_ABREAST: runs_the_trench and bool(scenario.entry_areas(side)),
         GamePlan.RUSH: bool(flown),
         GamePlan.ESCORT: bool(flown) and side is Side.REBEL,
         GamePlan.STATIONS: side is Side.REBEL and bool(stations),
         GamePlan.FIGHT: side is Side.REBEL or not their_aims,
         GamePlan.OTHER_WAY: len(flown) > 1,
+        GamePlan.HUNT_ABREAST: dives and bool(scenario.entry_areas(side.opponent)),
         GamePlan.HUNT: side is Side.IMPERIAL or bool(their_aims) or any(route.kills for route in own),
         GamePlan.CHASE: dives
         and bool(scenario.entry_areas(side) or any(z.in_trench for z in scenario.zones(side))),
@@ -89,7 +98,7 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         and rival is not None
         and rival < flown[0].effort + scenario.rules.setup.lone_rounds
     ):
-        plans.sort(key=lambda plan: plan in (GamePlan.RUSH, GamePlan.OTHER_WAY))
+        plans.sort(key=lambda plan: plan.stance.all_out)
     if side is Side.REBEL and (
         not flown or min(waits, default=99) <= min(flown[0].effort, last_round(scenario.rules))
     ):

@@ -1,22 +1,18 @@
-"""Deploys ships and places power stations. No two games open alike."""
+"""Deploys ships. No two games open alike."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import partial
 from itertools import chain, product
-from math import dist, hypot
+from math import copysign, dist, hypot
 from random import Random
 
-import numpy as np
-from numpy.typing import NDArray
-
-from trenchrun.ai.core.records import RUN, SHUN
+from trenchrun.ai.core.records import FREE, RUN, SHUN
 from trenchrun.ai.outlook import Outlook
 from trenchrun.ai.strategy.aims import Feat
 from trenchrun.ai.strategy.dossiers import Dossier
 from trenchrun.ai.strategy.duties import place_of
 from trenchrun.cards.squad import Side
-from trenchrun.checks.stations.room import Floor, sample_spots
-from trenchrun.game.requests import Deploy, PlaceStation
+from trenchrun.game.requests import Deploy
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.pose import Point, Pose, heading_to
 from trenchrun.navigation.lattice import NEVER
@@ -28,21 +24,29 @@ _WORTH_A_DETOUR = 700.0
 """Escorts set out for a station only if it is this near to the way in."""
 _WING = 0.2
 """Rounds that a runner gives up to fly beside another."""
+_LINE = 0.75
+"""And the most that it gives up for a place in the line that its plan calls for."""
+_WING_TO_WING, _ROOM_TO_TURN = 2.0, 20.0
+"""Between the bases in a line: of runners, which must fit the trench side by side, and of other ships."""
 _CLEAR_OF_THE_RUN = 110.0
 """An escort deploys at least this far to one side, to leave the runners their lane."""
 _ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
 _LIKELY_STARTS = 60
-_STATION_SPOTS = 30
+_MOST_DOORS = 8
 
 
-def deploy(outlook: Outlook, request: Deploy, chance: Random, slack: float) -> Pose:
-    """`slack` is how many millimetres it does not trouble to measure."""
+def deploy(outlook: Outlook, request: Deploy, chance: Random, slack: float, sway: Point) -> Pose:
+    """`slack` is how many millimetres it does not trouble to measure.
+
+    `sway` is where in that slack this game's line stands: across, from -1 to 1; and back, from 0 to 1.
+    """
     own = outlook.of(request.ship)
     below = list(filter(request.is_sunk, request.zones))
     above = [zone for zone in request.zones if not request.is_sunk(zone)]
     poses = chain(
         _in_the_trench(outlook, own, below, chance) if below else (),
+        _abreast(outlook, own, above, slack * sway[0], slack * sway[1]),
         _run_starts(outlook, own, above, chance, slack) if own.duty == RUN and above else (),
         _surface_starts(outlook, own, above, chance, slack),
     )
@@ -77,13 +81,49 @@ def _in_the_trench(outlook: Outlook, own: Dossier, zones: list[Block], chance: R
             )
 
 
+def _abreast(
+    outlook: Outlook, own: Dossier, zones: list[Block], aside: float = 0.0, back: float = 0.0
+) -> Iterator[Pose]:
+    """Places in a line that faces the nearest way in, from its middle outward, if the plan calls for one."""
+    stance, runs, size = outlook.stances[own.side], own.duty == RUN, own.ship.size
+    if not (stance.runners_abreast if runs else stance.fighters_abreast and own.duty == FREE):
+        return
+    chart, gap = own.chart if runs else None, size + (_WING_TO_WING if runs else _ROOM_TO_TURN)
+    starts = outlook.mission.charts.starts(chart, tuple(zones), size) if chart and zones else []
+
+    def in_time(pose: Pose) -> bool:
+        return not (chart and starts) or chart.costs.surface(*pose) <= starts[0][0] + _LINE
+
+    pairs = product(zones, _doors_of(outlook, own.side if runs else own.side.opponent))
+    for zone, door in sorted(pairs, key=lambda pair: _distance(*pair)):
+        x, y = zone.local(*door)
+        sideways = abs(x) - zone.across > abs(y) - zone.along
+        turn = -copysign(90, x) if sideways else 180 * (y < 0)
+        middle = own.ship.base.at(*zone.point(*_nearest(zone, door, size / 2)), (zone.angle + turn) % 360)
+        if in_time(middle.pose):
+            # Runners stand on the very edge, and have only a few millimetres to spare between the walls.
+            middle = middle.moved(aside / 8, 0.0) if runs else middle.moved(1.5 * aside, -1.5 * back)
+            taken = _places_taken(outlook, own)
+            spots = (middle.point(gap * beside, gap * behind) for beside, behind in _FORMATION)
+            yield from filter(in_time, (Pose(*at, middle.angle) for at in spots if _is_free(at, size, taken)))
+            return
+
+
+def _doors_of(outlook: Outlook, side: Side) -> list[Point]:
+    """The entry areas that the side's runners are making for; or all, if none is on the surface."""
+    doors = [door.center for door in outlook.table.scenario.entry_areas(side)[:_MOST_DOORS]]
+    ships = [one.ship for one in outlook.runners[side] if one.duty == RUN]
+    aloft = [ship.pose[:2] for ship in ships if ship.in_play and not ship.in_trench]
+    return [min(doors, key=partial(dist, place)) for place in aloft if doors] or doors
+
+
 def _run_starts(
     outlook: Outlook, own: Dossier, zones: list[Block], chance: Random, slack: float
 ) -> Iterator[Pose]:
     """The best places for a run, among them those wing to wing with a runner that is already there."""
     assert own.chart and own.frame
     every = outlook.mission.charts.starts(own.chart, tuple(zones), own.ship.size)
-    starts, aloft, gap = every[:_LIKELY_STARTS], own.chart.costs.surface, own.ship.size + 2
+    starts, aloft, gap = every[:_LIKELY_STARTS], own.chart.costs.surface, own.ship.size + _WING_TO_WING
     for other in outlook.runners[own.side]:
         if other.duty == RUN and other.ship.in_play and not other.ship.in_trench:
             for offset in ((gap, 0.0), (-gap, 0.0), (0.0, -gap)):
@@ -106,18 +146,22 @@ def _surface_starts(
         for one in outlook.runners[own.side]
         if one.duty == RUN and not one.ship.in_play and one is not own
     ]
-    lanes = [
-        best[0][1]
-        for one in waiting
-        if one.chart and (best := outlook.mission.charts.starts(one.chart, tuple(zones), one.ship.size))
-    ]
+    lanes = [lane for one in waiting if (lane := _lane(outlook, one, zones))]
     width, length = table.terrain.size
-    taken = [one.place for one in table.bases_in_the_way(own.ship, False)]
+    taken = _places_taken(outlook, own)
     for pose in _toward(zones, aim, size, 0.0 if own.runner else slack * chance.random(), taken):
         x, y = own.ship.base.at(*pose).point(0.0, _ROOM_AHEAD * size)
         in_a_lane = lanes and any(hypot(pose.x - one.x, pose.y - one.y) <= _CLEAR_OF_THE_RUN for one in lanes)
         if 0 < x < width and 0 < y < length and not in_a_lane:
             yield pose
+
+
+def _lane(outlook: Outlook, runner: Dossier, zones: list[Block]) -> Pose | None:
+    """Where a runner that has yet to deploy would like to start."""
+    starts = (
+        outlook.mission.charts.starts(runner.chart, tuple(zones), runner.ship.size) if runner.chart else []
+    )
+    return next(_abreast(outlook, runner, zones), starts[0][1] if starts else None)
 
 
 def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
@@ -151,62 +195,41 @@ def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
     )
 
 
+def _nearest(zone: Block, aim: Point, margin: float) -> Point:
+    """The point nearest to the aim that lies so far inside the zone, as right and ahead of its middle."""
+    right, ahead = zone.local(*aim)
+    wide, deep = max(0.0, zone.across - margin), max(0.0, zone.along - margin)
+    return max(-wide, min(wide, right)), max(-deep, min(deep, ahead))
+
+
+def _distance(zone: Block, aim: Point) -> float:
+    return dist(zone.point(*_nearest(zone, aim, 0.0)), aim)
+
+
+def _places_taken(outlook: Outlook, own: Dossier) -> list[complex]:
+    return [one.place for one in outlook.table.bases_in_the_way(own.ship, False)]
+
+
+def _is_free(spot: Point, size: float, taken: list[complex]) -> bool:
+    """A quick first look, which saves asking the rules about most places that are not."""
+    return min(map(abs, map(complex(*spot).__sub__, taken)), default=size) >= size - 1
+
+
 def _toward(
     zones: list[Block], aim: Point, size: float, hanging_back: float, taken: list[complex]
 ) -> Iterator[Pose]:
     """Places near to the aim and facing it, spreading out from the nearest, but for those plainly `taken`."""
-
-    def nearest(zone: Block, reach: float, back: float = 0.0) -> Point:
-        right, ahead = zone.local(*aim)
-        wide, deep = max(0.0, zone.across - reach - back), max(0.0, zone.along - reach - back)
-        return max(-wide, min(wide, right)), max(-deep, min(deep, ahead))
-
-    def distance(zone: Block) -> float:
-        x, y = zone.point(*nearest(zone, 0))
-        return hypot(x - aim[0], y - aim[1])
-
-    for zone in sorted(zones, key=distance)[:4] if len(zones) > 1 else zones:
-        bearing = heading_to(zone.point(*nearest(zone, size)), aim) - zone.angle
+    for zone in sorted(zones, key=lambda zone: _distance(zone, aim))[:4] if len(zones) > 1 else zones:
+        bearing = heading_to(zone.point(*_nearest(zone, aim, size)), aim) - zone.angle
         for step in (15, 90):
             turned = Block((0.0, 0.0), (size, size), round(bearing / step) * step)
             reach = turned.across * (abs(turned.cos) + abs(turned.sin))
-            right, ahead = nearest(zone, reach, hanging_back)
+            right, ahead = _nearest(zone, aim, reach + hanging_back)
             gap = max(size + 10, 2 * reach + 2)
             for beside, behind in _FORMATION:
                 across, along = (beside, behind) if zone.across >= zone.along else (behind, beside)
                 x, y = right + gap * across, ahead + gap * along
                 if abs(x) + reach <= zone.across + 1e-6 and abs(y) + reach <= zone.along + 1e-6:
-                    x, y = zone.point(x, y)
-                    if min(map(abs, map(complex(x, y).__sub__, taken)), default=size) >= size - 1:
-                        yield Pose(x, y, (zone.angle + turned.angle) % 360)
-
-
-@lru_cache(maxsize=512)
-def _station_spots(
-    floor: Floor, angle: float, turrets: tuple[Point, ...]
-) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
-    """Each as x + iy; and how much safer the turrets make it, as millimetres more from the enemy."""
-    x, y = sample_spots(floor.regions[angle], _STATION_SPOTS).T
-    spots = x + 1j * y
-    return spots, 25.0 * (_distances(spots, turrets) < 400).sum(axis=1)
-
-
-def _distances(spots: NDArray[np.complex128], points: Sequence[Point]) -> NDArray[np.float64]:
-    apart: NDArray[np.float64] = np.abs(spots[:, None] - np.array([complex(*one) for one in points], complex))
-    return apart
-
-
-def place_station(outlook: Outlook, request: PlaceStation, chance: Random) -> Pose:
-    """The Rebels want one just ahead of their guns. The Empire wants it far from them, among its turrets."""
-    table, angle = outlook.table, request.angle
-    rebels = [own.ship.base for own in map(outlook.of, table.squad(Side.REBEL)) if not own.runner]
-    ahead: list[Point] = [base.point(0.0, 450.0) for base in rebels] or [
-        zone.center for zone in table.scenario.zones(Side.REBEL)
-    ]
-    turrets = tuple([(one.base.x, one.base.y) for one in table.standing(Kind.SURFACE_TURRET)[:30]])
-    spots, cover = _station_spots(request.floor, angle, turrets)
-    whims = 60 * np.fromiter(iter(chance.random, None), float, len(spots))
-    exposure = _distances(spots, ahead).min(axis=1, initial=1e6) + cover + whims
-    order = (exposure if request.side is Side.REBEL else -exposure).argsort()
-    poses = (Pose(spot.real, spot.imag, angle) for spot in spots[order[:5]].tolist())
-    return next((pose for pose in poses if not request.refusal(pose)), None) or request.default
+                    spot = zone.point(x, y)
+                    if _is_free(spot, size, taken):
+                        yield Pose(*spot, (zone.angle + turned.angle) % 360)

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from trenchrun.ai import acting, placing, targets
+from trenchrun.ai import acting, placing, stations, targets
 from trenchrun.ai.habits import Habits
 from trenchrun.ai.judge import Judge
 from trenchrun.ai.missions import mission_of
@@ -49,6 +49,8 @@ class Squadron:
         self._side, self._seed, self._habits, self._weights = side, seed, habits, weights
         self._game_plan = plan or self._mission.plans[side][0]
         self._chance = Random(f"player {seed}")
+        line = Random(f"line {seed}")
+        self._sway = line.uniform(-1, 1), line.random()
         self._stage: Stage | None = None
         self._staged = False
 
@@ -178,10 +180,10 @@ class Squadron:
         outlook = self._look(request.table)
         if outlook.aims[self._side] and not outlook.knows(request.ship):  # It may be given a duty.
             outlook = self._view(request.table, afresh=True).outlook
-        return placing.deploy(outlook, request, self._chance, self._habits.opening)
+        return placing.deploy(outlook, request, self._chance, self._habits.opening, self._sway)
 
     def _place_station(self, request: requests.PlaceStation) -> Pose:
-        return placing.place_station(self._look(request.table), request, self._chance)
+        return stations.place_station(self._look(request.table), request, self._chance)
 
 
 def _can_try(request: requests.Request[Any]) -> bool:

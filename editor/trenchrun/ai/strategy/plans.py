@@ -1,6 +1,6 @@
 """A side's plan for the whole game, and which plans a mission gives it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from trenchrun.language import N_, _
@@ -16,6 +16,8 @@ class GamePlan(StrEnum):
     CHASE = "chase"
     HUNT = "hunt"
     EVADE = "evade"
+    RUSH_ABREAST = "rush-abreast"
+    HUNT_ABREAST = "hunt-abreast"
 
     @property
     def stance(self) -> "Stance":
@@ -45,6 +47,9 @@ class Stance:
     together: bool = False
     """Runners wait for each other while there is time to spare."""
     hides: bool = False
+    runners_abreast: bool = False
+    fighters_abreast: bool = False
+    """These ships deploy in one line, square to their zone, at the point nearest to the way in."""
     way: int = 0
     """Which way to win it takes, the easiest being 0."""
     runners_fight: float = 1.0
@@ -125,3 +130,17 @@ _STANCES = {
         hides=True,
     ),
 }
+_STANCES[GamePlan.RUSH_ABREAST] = replace(
+    _STANCES[GamePlan.RUSH],
+    label=N_("Rush abreast"),
+    advice=N_(
+        "Deploy the runners wing to wing, as near to the way in as they can be, and race for the objective."
+    ),
+    runners_abreast=True,
+)
+_STANCES[GamePlan.HUNT_ABREAST] = replace(
+    _STANCES[GamePlan.HUNT],
+    label=N_("Hunt abreast"),
+    advice=N_("Deploy in one line that faces the way in, and bring every gun to bear on the runners."),
+    fighters_abreast=True,
+)

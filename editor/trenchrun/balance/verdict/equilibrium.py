@@ -16,7 +16,10 @@ _PRIOR_GAMES = 30
 """A pairing starts from what its two plans do on average, with the weight of this many games."""
 _HEAD_START = 0.04
 """Among several plans one looks best by luck, so it must beat the mission's own suggestion by this much."""
-_ROUNDS = 600
+_BLUR = 0.02
+"""Plans that are about this close are mixed, so that the verdict does not jump when one passes the other."""
+_ROUNDS = 7
+"""Divided by the blur. The error shrinks e times for each."""
 _LEAST_SHARE = 0.2
 """A plan that a good mixture takes less often than this is luck, or not worth a player's trouble."""
 _DOUBT = 1.5
@@ -131,19 +134,27 @@ class Contest:
         return rates
 
 
-def mixtures(payoffs: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """How often to take each row and each column of a zero-sum game, by regret matching (Tammelin, 2014)."""
-    regrets = [np.zeros(count) for count in payoffs.shape]
-    mixes = [np.full(count, 1 / count) for count in payoffs.shape]
-    totals = [np.zeros(count) for count in payoffs.shape]
-    for number in range(1, _ROUNDS):
-        for side in (0, 1):
-            gains = -(mixes[0] @ payoffs) if side else payoffs @ mixes[1]
-            regrets[side] = np.maximum(0, regrets[side] + gains - gains @ mixes[side])
-            if (whole := regrets[side].sum()) > 1e-12:
-                mixes[side] = regrets[side] / whole
-            totals[side] += number * mixes[side]
-    return totals[0] / totals[0].sum(), totals[1] / totals[1].sum()
+def mixtures(
+    payoffs: NDArray[np.float64], blur: float = _BLUR
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """How often to take each row and each column of a zero-sum game. What is `blur` worse is e times rarer.
+
+    That is its logit equilibrium, found by the optimistic method of Cen, Wei and Chi (2021).
+    """
+    gains = [np.zeros(count) for count in payoffs.shape]
+    scores = [np.zeros(count) for count in payoffs.shape]
+    for _round in range(round(_ROUNDS / blur)):
+        rows, columns = (
+            _shares((1 - blur) * score + gain) for score, gain in zip(scores, gains, strict=True)
+        )
+        gains = [payoffs @ columns, -(rows @ payoffs)]
+        scores = [(1 - blur) * score + gain for score, gain in zip(scores, gains, strict=True)]
+    return rows, columns
+
+
+def _shares(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    weights: NDArray[np.float64] = np.exp(scores - scores.max())
+    return weights / float(weights.sum())
 
 
 def _trimmed(shares: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -25,9 +25,9 @@ from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-GAMES = 2800
+GAMES = 2400
 """The most that a verdict plays, unless it is asked for more or fewer."""
-OTHER_LEVELS = {Level.BEGINNER: 0.06, Level.CAREFUL: 0.08}
+OTHER_LEVELS = {Level.BEGINNER: 0.04, Level.CAREFUL: 0.09}
 """With the share of the games that each gets."""
 _PASSES = 5
 """The measuring games are played in this many like parts."""
@@ -137,16 +137,16 @@ def judge(
 
 
 def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
-    """Of the games, up to 30% choose the plans, half measure them, and the rest show what else matters."""
+    """Up to a third of the games choose the plans, half measure them, and the rest show what else matters."""
     match, games, contest = Match(verdict.scenario), verdict.planned, verdict.contest
-    effort = Effort(max(1, games // 10 // len(contest.pairings)), games // 20, 4)
+    effort = Effort(max(1, games // 9 // len(contest.pairings)), games // 17, 4)
     # A plan that is best only on the layout as drawn would be measured where it is not.
     layouts = [layout.scenario for layout in verdict.layouts]
     for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts=layouts):  # noqa: B020
         yield (verdict := replace(verdict, contest=contest))
     chosen = contest.solve()
     verdict = replace(verdict, chosen=chosen)
-    each, fresh = max(1, games // 2 // _PASSES), nearby_seed(verdict.seed, 2)
+    each, fresh = max(1, games * 47 // 100 // _PASSES), nearby_seed(verdict.seed, 2)
     for part in range(_PASSES):
         numbers = range(each * part, each * (part + 1))
         for layout, tally in _mixed(match, layouts, chosen, fresh, numbers, workers):
@@ -155,7 +155,7 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
         if verdict.dice_alone.high < _FOREGONE or verdict.dice_alone.low > 1 - _FOREGONE:
             games //= 5
             break
-    for verdict in _as_drawn(verdict, chosen, games * 3 // 50, workers):  # noqa: B020
+    for verdict in _as_drawn(verdict, chosen, games // 20, workers):  # noqa: B020
         yield verdict
     for number, (level, share) in enumerate(OTHER_LEVELS.items(), 3):
         both, numbers = replace(match, rebel=level, imperial=level), range(max(1, round(share * games)))

@@ -20,7 +20,7 @@ def declare(commands: Commands) -> argparse.ArgumentParser:
         "--games",
         type=whole_number(50, MAX_GAMES),
         metavar="N",
-        help=_("about the most games to play; more give a narrower range (default: 2800)"),
+        help=_("about the most games to play; more give a narrower range (default: 2400)"),
     )
     parser.add_argument("-o", "--output", metavar="OUT", help=_("save the report as .pdf, .txt or .json"))
     return parser

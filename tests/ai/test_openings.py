@@ -1,0 +1,62 @@
+"""Where the plans that call for a line deploy it. The straight layout's entry area is from y = 300 to 700."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.stage import ACADEMY, MIDDLE, ROOKIE, mission
+from trenchrun.ai.levels import Level, computer_player
+from trenchrun.cards.squad import Side
+from trenchrun.game.game import Game
+from trenchrun.scenario.elements import Trench
+
+
+def opening(scenario, side, seed=1):
+    """The side's ships as they stand once all are deployed, with each side left to itself."""
+    game = Game(scenario.with_setting("setup.stations", 0), 1)
+    players = {one: computer_player(Level.QUICK, game.scenario, one, seed) for one in Side}
+    while len(ships := game.table.squad(side)) < len(scenario.squad(side).ships):
+        game.answer(players[game.request.side](game.request))
+    return np.array(sorted(tuple(round(figure, 2) for figure in ship.pose) for ship in ships))
+
+
+def with_zone(scenario, name, center, size):
+    return scenario.with_elements(replace(scenario.by_id[name], center=center, size=size))
+
+
+def test_carriers_line_up_wing_to_wing_on_the_front_edge_of_their_zone():
+    scenario = with_zone(mission((ROOKIE,) * 3, stations=False), "rebel-zone", (MIDDLE, 100), (1200, 200))
+    x, y, heading = opening(scenario, Side.REBEL).T
+    assert np.diff(x) == pytest.approx([42, 42], abs=0.02) and abs(x[1] - MIDDLE) <= 3
+    assert set(y) == {180} and set(heading) == {0}
+
+
+@pytest.mark.parametrize("side", Side)
+def test_no_two_games_open_alike(side):
+    assert len({opening(mission(stations=False), side, seed).tobytes() for seed in range(5)}) == 5
+
+
+def test_a_carrier_does_not_line_up_for_a_nearer_way_in_that_leads_nowhere():
+    scenario = mission(stations=False)
+    decoy = replace(scenario.by_id["entry"], id="decoy", center=(70, 300), size=(130, 200))
+    scenario = scenario.with_elements(Trench("dead-end", ((70, 200), (70, 400)), 130), decoy)
+    scenario = scenario.with_elements(replace(scenario.by_id["entry"], center=(MIDDLE, 400), size=(130, 200)))
+    ((x, _y, _heading),) = opening(scenario, Side.REBEL)
+    assert abs(x - MIDDLE) < abs(x - 70)
+
+
+@pytest.mark.parametrize(("start", "heading"), [(200, 90), (1019.2, 270)])
+def test_the_empires_line_faces_the_way_in_that_the_runners_are_making_for(start, heading):
+    scenario = mission((ROOKIE,), (ACADEMY,) * 3, stations=False)
+    for number, x in enumerate((200, 1019.2)):
+        scenario = scenario.with_elements(
+            Trench(f"branch-{number}", ((x, 400), (x, 800), (MIDDLE, 1209.6)), 130),
+            replace(scenario.by_id["entry"], id=f"entry-{number}" if number else "entry", center=(x, 600)),
+        )
+    scenario = with_zone(scenario, "rebel-zone", (start, 50), (200, 100))
+    scenario = with_zone(scenario, "imperial-zone", (MIDDLE, 600), (200, 300))
+    x, y, headings = opening(scenario, Side.IMPERIAL).T
+    edge = 529.6 if start < MIDDLE else 689.6
+    assert set(headings) == {heading} and len(set(x)) == 1 and abs(x[0] - edge) <= 30
+    assert np.diff(y) == pytest.approx([60, 60], abs=0.02) and abs(y[1] - 600) <= 30
