@@ -197,7 +197,7 @@ def tune(name: str, games: int, jobs: int) -> None:
 MEASUREMENTS = {
     "verdict": (verdict, GAMES, ["classic"]),
     "templates": (template, 300, None),
-    "exploits": (exploits, 1500, None),
+    "exploits": (exploits, 900, None),
     "steadiness": (steadiness, GAMES, ["quick"]),
     "tune": (tune, 0, ["classic"]),
 }

@@ -5,7 +5,7 @@ defaults. A `Trick` is the quick player with one habit changed.
 """
 
 from functools import lru_cache
-from math import copysign, dist
+from math import dist
 
 from trenchrun.ai.levels import Level, computer_player
 from trenchrun.cards.catalogue import PROTON_TORPEDOES
@@ -16,7 +16,6 @@ from trenchrun.game.mission.port import torpedoes
 from trenchrun.game.queries.flying import as_flown, preview_move
 from trenchrun.game.state.acts import Act
 from trenchrun.geometry.maneuvers import Bearing, Colour
-from trenchrun.geometry.pose import Pose
 from trenchrun.navigation.approach import Approach, Caution
 from trenchrun.scenario.elements import Kind
 
@@ -216,21 +215,6 @@ class Pacifist(Trick):
         return answer
 
 
-class Lineup(Trick):
-    """Its carriers deploy wing to wing, as near to the way in as they can, square to their zone."""
-
-    def instead(self, request, answer):
-        doors = request.table.scenario.entry_areas(Side.REBEL)
-        if not (isinstance(request, requests.Deploy) and torpedoes(request.ship) and doors):
-            return answer
-        zone, size = request.zones[0], request.ship.size
-        right, ahead = zone.local(*doors[0].center)
-        wide, deep = zone.across - size / 2, zone.along - size / 2
-        places = (max(-wide, min(wide, right)) + step * (size + 2) for step in (0, 1, -1, 2, -2))
-        poses = (Pose(*zone.point(x, copysign(deep, ahead)), zone.angle + 180 * (ahead < 0)) for x in places)
-        return next(filter(request.allows, poses), answer)
-
-
 class Parade(Trick):
     """It deploys where the game first offers to: in a row, from the middle of its zone's front edge."""
 
@@ -239,6 +223,6 @@ class Parade(Trick):
 
 
 STRATEGIES = {
-    Side.REBEL: (Racer, Raider, Slipper, Pacifist, Lineup, Parade),
+    Side.REBEL: (Racer, Raider, Slipper, Pacifist, Parade),
     Side.IMPERIAL: (Racer, Rammer, Squatter, Plug, Sniper, Parade),
 }

@@ -7,15 +7,18 @@ import pytest
 
 from tests.stage import ACADEMY, MIDDLE, ROOKIE, mission
 from trenchrun.ai.levels import Level, computer_player
+from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.cards.squad import Side
 from trenchrun.game.game import Game
 from trenchrun.scenario.elements import Trench
 
+LINES = {Side.REBEL: GamePlan.RUSH_ABREAST, Side.IMPERIAL: GamePlan.HUNT_ABREAST}
+
 
 def opening(scenario, side, seed=1):
-    """The side's ships as they stand once all are deployed, with each side left to itself."""
+    """The side's ships as they stand once all are deployed."""
     game = Game(scenario.with_setting("setup.stations", 0), 1)
-    players = {one: computer_player(Level.QUICK, game.scenario, one, seed) for one in Side}
+    players = {one: computer_player(Level.QUICK, game.scenario, one, seed, LINES[one]) for one in Side}
     while len(ships := game.table.squad(side)) < len(scenario.squad(side).ships):
         game.answer(players[game.request.side](game.request))
     return np.array(sorted(tuple(round(figure, 2) for figure in ship.pose) for ship in ships))

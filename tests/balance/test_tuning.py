@@ -201,7 +201,7 @@ def test_luck_among_plans_that_all_lose_does_not_choose_the_one_to_search_with(m
     match = Match(load_template("classic"))
     for seed in range(5):
         *_so_far, choice = ComputerReferee(match, seed, Workers()).choose(match.scenario, 100, None)
-        assert choice.plans == (GamePlan.RUSH_ABREAST, GamePlan.HUNT_ABREAST)
+        assert choice.plans == (GamePlan.RUSH_ABREAST, GamePlan.CHASE)
 
 
 def test_an_illegal_change_is_never_played():

@@ -73,7 +73,7 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     waits = [route.round for route in own if not route.aims and not route.kills and route.round]
     stations = scenario.rules.setup.stations or scenario.pieces(Kind.POWER_STATION)
     runs_the_trench = bool(flown) and _needs_the_trench(campaign, flown[0].aims)
-    # A line is the better opening on most layouts, but not on all, and it can matter more than the flying.
+    # The opening can matter more than the flying, and none is best on every layout.
     offered = {
         GamePlan.RUSH_ABREAST: runs_the_trench and bool(scenario.entry_areas(side)),
         GamePlan.RUSH: bool(flown),
@@ -81,10 +81,10 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.STATIONS: side is Side.REBEL and bool(stations),
         GamePlan.FIGHT: side is Side.REBEL or not their_aims,
         GamePlan.OTHER_WAY: len(flown) > 1,
-        GamePlan.HUNT_ABREAST: dives and bool(scenario.entry_areas(side.opponent)),
-        GamePlan.HUNT: side is Side.IMPERIAL or bool(their_aims) or any(route.kills for route in own),
         GamePlan.CHASE: dives
         and bool(scenario.entry_areas(side) or any(z.in_trench for z in scenario.zones(side))),
+        GamePlan.HUNT_ABREAST: dives and bool(scenario.entry_areas(side.opponent)),
+        GamePlan.HUNT: side is Side.IMPERIAL or bool(their_aims) or any(route.kills for route in own),
         GamePlan.GUARD: bool(their_aims) and (side is Side.IMPERIAL or dives),
         GamePlan.EVADE: bool(waits)
         and (any(route.kills for route in theirs) or (side is Side.REBEL and not flown)),
