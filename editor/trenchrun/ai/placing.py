@@ -1,7 +1,6 @@
 """Deploys ships. No two games open alike."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, product
 from math import copysign, dist, hypot
 from random import Random
@@ -15,6 +14,7 @@ from trenchrun.cards.squad import Side
 from trenchrun.game.requests import Deploy
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.pose import Point, Pose, heading_to
+from trenchrun.geometry.ranges import RULER
 from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Kind
 
@@ -110,11 +110,13 @@ def _abreast(
 
 
 def _doors_of(outlook: Outlook, side: Side) -> list[Point]:
-    """The entry areas that the side's runners are making for; or all, if none is on the surface."""
+    """The entry area that the side's runners are making for; or all, if none is on the surface."""
     doors = [door.center for door in outlook.table.scenario.entry_areas(side)[:_MOST_DOORS]]
     ships = [one.ship for one in outlook.runners[side] if one.duty == RUN]
-    aloft = [ship.pose[:2] for ship in ships if ship.in_play and not ship.in_trench]
-    return [min(doors, key=partial(dist, place)) for place in aloft if doors] or doors
+    ahead = [ship.base.point(0.0, RULER) for ship in ships if ship.in_play and not ship.in_trench]
+    if ahead and len(doors) > 1:
+        return [min(doors, key=lambda door: sum(dist(door, place) for place in ahead))]
+    return doors
 
 
 def _run_starts(
