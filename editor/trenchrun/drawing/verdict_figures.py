@@ -4,7 +4,7 @@ from trenchrun.balance.verdict.judging import Verdict
 from trenchrun.balance.verdict.wording import LEVELS, span
 from trenchrun.balance.wording import EVEN
 from trenchrun.drawing.charts import SMALL, quiet, titled
-from trenchrun.drawing.lettering import fitted_size
+from trenchrun.drawing.lettering import fitted_size, wrap
 from trenchrun.drawing.shapes import Align, Bounds, Shape, Style, Text, faded, line, rectangle
 from trenchrun.drawing.themes import Theme
 from trenchrun.language import _
@@ -56,19 +56,14 @@ def _plans(verdict: Verdict, theme: Theme, bounds: Bounds) -> list[Shape]:
     """Each pairing in the colour of the side that it favours, with the best ones framed."""
     shapes, (left, bottom, right, top) = titled(_("Rebel wins, plan against plan"), bounds, theme)
     contest, best = verdict.contest, verdict.solution.pairings
-    start, top = left + 0.24 * (right - left), top - 5
+    start, top = left + 0.24 * (right - left), top - 6.5
     width, height = (right - start) / len(contest.imperial), min(12.0, (top - bottom) / len(contest.rebel))
+    # The headings share a size, at which the longest takes two lines.
+    size = min(fitted_size(plan.label, SMALL, 1.6 * (width - 1)) for plan in contest.imperial)
     for column, plan in enumerate(contest.imperial):
-        size = fitted_size(plan.label, SMALL, width - 1)
-        shapes.append(
-            Text(
-                plan.label,
-                (start + width * (column + 0.5), top + 1.8),
-                size,
-                theme.imperial,
-                align=Align.CENTER,
-            )
-        )
+        for above, words in enumerate(reversed(wrap(plan.label, size, width - 1))):
+            place = start + width * (column + 0.5), top + 1.5 + 1.15 * size * above
+            shapes.append(Text(words, place, size, theme.imperial, align=Align.CENTER))
     for row, rebel in enumerate(contest.rebel):
         y = top - height * (row + 0.5)
         shapes.append(
@@ -83,6 +78,6 @@ def _plans(verdict: Verdict, theme: Theme, bounds: Bounds) -> list[Shape]:
             words = _("{rate:.0%} of {games}").format(rate=rate, games=games) if games else "–"
             shapes += [
                 rectangle(cell, Style(fill, frame, 0.5)),
-                Text(words, (x, y - 1), SMALL, theme.ink, align=Align.CENTER),
+                Text(words, (x, y - 1), fitted_size(words, SMALL, width - 2), theme.ink, align=Align.CENTER),
             ]
     return shapes
