@@ -49,8 +49,7 @@ def test_a_carrier_does_not_line_up_for_a_nearer_way_in_that_leads_nowhere():
     assert abs(x - MIDDLE) < abs(x - 70)
 
 
-@pytest.mark.parametrize(("start", "heading"), [(200, 90), (1019.2, 270)])
-def test_the_empires_line_faces_the_way_in_that_the_runners_are_making_for(start, heading):
+def two_ways_in(start):
     scenario = mission((ROOKIE,), (ACADEMY,) * 3, stations=False)
     for number, x in enumerate((200, 1019.2)):
         scenario = scenario.with_elements(
@@ -58,8 +57,17 @@ def test_the_empires_line_faces_the_way_in_that_the_runners_are_making_for(start
             replace(scenario.by_id["entry"], id=f"entry-{number}" if number else "entry", center=(x, 600)),
         )
     scenario = with_zone(scenario, "rebel-zone", (start, 50), (200, 100))
-    scenario = with_zone(scenario, "imperial-zone", (MIDDLE, 600), (200, 300))
-    x, y, headings = opening(scenario, Side.IMPERIAL).T
+    return with_zone(scenario, "imperial-zone", (MIDDLE, 600), (200, 300))
+
+
+@pytest.mark.parametrize(("start", "heading"), [(200, 90), (1019.2, 270)])
+def test_the_empires_line_faces_the_way_in_that_the_runners_are_making_for(start, heading):
+    x, y, headings = opening(two_ways_in(start), Side.IMPERIAL).T
     edge = 529.6 if start < MIDDLE else 689.6
     assert set(headings) == {heading} and len(set(x)) == 1 and abs(x[0] - edge) <= 30
     assert np.diff(y) == pytest.approx([60, 60], abs=0.02) and abs(y[1] - 600) <= 30
+
+
+def test_there_is_no_line_while_the_runners_could_still_take_either_way_in():
+    x, _y, headings = opening(two_ways_in(MIDDLE), Side.IMPERIAL).T
+    assert len(x) == 3 and not {90, 270} & set(headings)

@@ -14,7 +14,6 @@ from trenchrun.cards.squad import Side
 from trenchrun.game.requests import Deploy
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.pose import Point, Pose, heading_to
-from trenchrun.geometry.ranges import RULER
 from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Kind
 
@@ -34,6 +33,8 @@ _ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
 _LIKELY_STARTS = 60
 _MOST_DOORS = 8
+_COMMITTED = 0.6
+"""Runners have chosen a way in once it is at most this share as far as the next."""
 
 
 def deploy(outlook: Outlook, request: Deploy, chance: Random, slack: float, sway: Point) -> Pose:
@@ -94,7 +95,7 @@ def _abreast(
     def in_time(pose: Pose) -> bool:
         return not (chart and starts) or chart.costs.surface(*pose) <= starts[0][0] + _LINE
 
-    pairs = product(zones, _doors_of(outlook, own.side if runs else own.side.opponent))
+    pairs = product(zones, _doors(outlook, own.side) if runs else _doors_to_watch(outlook, own.side.opponent))
     for zone, door in sorted(pairs, key=lambda pair: _distance(*pair)):
         x, y = zone.local(*door)
         sideways = abs(x) - zone.across > abs(y) - zone.along
@@ -109,14 +110,18 @@ def _abreast(
             return
 
 
-def _doors_of(outlook: Outlook, side: Side) -> list[Point]:
-    """The entry area that the side's runners are making for; or all, if none is on the surface."""
-    doors = [door.center for door in outlook.table.scenario.entry_areas(side)[:_MOST_DOORS]]
-    ships = [one.ship for one in outlook.runners[side] if one.duty == RUN]
-    ahead = [ship.base.point(0.0, RULER) for ship in ships if ship.in_play and not ship.in_trench]
-    if ahead and len(doors) > 1:
-        return [min(doors, key=lambda door: sum(dist(door, place) for place in ahead))]
-    return doors
+def _doors(outlook: Outlook, side: Side) -> list[Point]:
+    return [door.center for door in outlook.table.scenario.entry_areas(side)[:_MOST_DOORS]]
+
+
+def _doors_to_watch(outlook: Outlook, enemy: Side) -> list[Point]:
+    """The one that its runners make for; all, if none is on the surface; none, if they could take either."""
+    doors, ships = _doors(outlook, enemy), [one.ship for one in outlook.runners[enemy] if one.duty == RUN]
+    aloft = [ship.pose[:2] for ship in ships if ship.in_play and not ship.in_trench]
+    if not aloft or len(doors) < 2:
+        return doors
+    (near, door), (far, _other) = sorted((sum(dist(one, at) for at in aloft), one) for one in doors)[:2]
+    return [door] if near < _COMMITTED * far else []
 
 
 def _run_starts(
