@@ -182,6 +182,27 @@ def test_a_rival_plan_that_starts_with_luck_does_not_take_the_place_of_a_better_
     assert choice.plans == held and choice.games == played.total()
 
 
+def test_a_side_does_not_change_its_plan_before_the_old_one_has_met_the_same_enemy(monkeypatch):
+    """Every pairing is even, so any change is luck."""
+    played, changes = Counter(), 0
+
+    def game(match, seed, maps):
+        played[plans := (match.rebel_plan, match.imperial_plan)] += 1
+        return Tally(WON if Random(f"{seed} {plans}").random() < 0.5 else LOST)
+
+    monkeypatch.setattr(simulation, "tally_game", game)
+    match = Match(load_template("classic"))
+    for seed in range(20):
+        played.clear()
+        *_so_far, ((rebel, imperial), _games) = ComputerReferee(match, seed, Workers()).choose(
+            match.scenario, 100, None
+        )
+        if (rebel, imperial) != (GamePlan.RUSH_ABREAST, GamePlan.CHASE):
+            changes += 1
+            assert min(played[GamePlan.RUSH_ABREAST, imperial], played[rebel, GamePlan.CHASE]) >= 70
+    assert changes
+
+
 def test_a_mission_that_is_fair_only_with_the_suggested_plans_is_not_left_alone(monkeypatch):
     def game(match, seed, maps):
         return Tally(

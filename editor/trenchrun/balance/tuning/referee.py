@@ -78,7 +78,10 @@ class ComputerReferee:
                 best = held
                 break
             elif contest.played(best) >= _PROOF * games:
-                break
+                # And each side's new plan must have been held against its old one, with the same enemy.
+                due = min((held[0], best[1]), (best[0], held[1]), key=contest.played)
+                if contest.played(due) >= _PROOF * games:
+                    break
             start = contest.played(due)
             for tally in self.play(scenario, due, self._seed, range(start, start + max(1, games // 4))):
                 contest = contest.plus(due, tally.wins(Side.REBEL), tally.games)
