@@ -255,9 +255,12 @@ def test_a_lone_carrier_that_cannot_break_the_port_by_itself_is_named_as_the_cau
     assert found.diagnosis.cause == "few-carriers" and found.diagnosis.levers[0] is Lever.SHIPS
 
 
-@pytest.mark.parametrize(("shots", "cause"), [(80, "too-strong"), (30, "shot-down")])
-def test_the_port_is_blamed_when_most_games_have_a_shot_and_few_shots_win(shots, cause):
-    tally = Tally(WON * 10 + LOST * 90, deeds=Counter({Deed.TORPEDOES_AT_PORT: shots}))
+@pytest.mark.parametrize(
+    ("shots", "wins", "cause"),
+    [(80, 10, "too-strong"), (90, 27, "too-strong"), (60, 30, "shot-down"), (30, 10, "shot-down")],
+)
+def test_the_port_is_blamed_when_most_games_have_a_shot_and_few_shots_win(shots, wins, cause):
+    tally = Tally(WON * wins + LOST * (100 - wins), deeds=Counter({Deed.TORPEDOES_AT_PORT: shots}))
     assert diagnose(load_template("classic"), tally, Side.REBEL).cause == cause
 
 

@@ -15,7 +15,9 @@ from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.triggers import RoundEnds, RoundStarts, Trigger
 
 _SELDOM = 0.25
-"""Times a game, or wins a shot."""
+"""Times a game."""
+_POOR_SHOT = 0.4
+"""Wins for each shot at a port."""
 _MOSTLY = 0.5
 _FORCE = (Lever.SHIPS, Lever.POINTS, Lever.ARRIVALS, Lever.TURRETS)
 _STRENGTH = (Lever.SHIELDS, Lever.TARGETS)
@@ -66,7 +68,7 @@ def diagnose(scenario: Scenario, tally: Tally, weaker: Side) -> Diagnosis:
         text = _("The Rebels have too few torpedo carriers, and mostly lose when the last torpedo is gone.")
         return Diagnosis("few-carriers", text, (Lever.SHIPS, Lever.POINTS, *_STRENGTH))
     shots = tally.deeds[Deed.TORPEDOES_AT_PORT]
-    if shots > tally.games or (shots > _MOSTLY * tally.games and tally.wins(Side.REBEL) < _SELDOM * shots):
+    if shots > tally.games or (shots > _MOSTLY * tally.games and tally.wins(Side.REBEL) < _POOR_SHOT * shots):
         text = _("The Rebels get their shots at the port, but these seldom destroy it.")
         return Diagnosis("too-strong", text, (Lever.SHIELDS, Lever.POINTS, Lever.SHIPS))
     text = _("Too many Rebel ships are stopped or shot down on the way.")
