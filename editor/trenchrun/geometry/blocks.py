@@ -61,6 +61,17 @@ class Block:
         """The inverse of `local`."""
         return self.x + right * self.cos - ahead * self.sin, self.y + right * self.sin + ahead * self.cos
 
+    def nearest(self, x: float, y: float, margin: float = 0.0) -> Point:
+        """Of the points at least so far inside it, the nearest to this one, as `local` gives it."""
+        right, ahead = self.local(x, y)
+        wide, deep = max(0.0, self.across - margin), max(0.0, self.along - margin)
+        return max(-wide, min(wide, right)), max(-deep, min(deep, ahead))
+
+    def distance_to(self, x: float, y: float) -> float:
+        """0 for a point inside it."""
+        right, ahead = self.local(x, y)
+        return hypot(max(0.0, abs(right) - self.across), max(0.0, abs(ahead) - self.along))
+
     def moved(self, right: float, ahead: float, turn: float = 0.0) -> "Block":
         # The game's commonest call, so it skips the work in `__init__` that would give the same figures.
         new, c, s = _blank(Block), self.cos, self.sin

@@ -82,8 +82,7 @@ def rounds_to(muster: Muster, own: Dossier, aim: Aim) -> float:
         return _rounds_by(muster, own, muster.charts.toward(own.side, aim, own.frame))
     goal, zones = place_of(table, aim), [] if ship.in_play else zones_of(table, ship)
     base = min(zones, key=lambda zone: hypot(zone.x - goal.x, zone.y - goal.y), default=ship.base)
-    right, ahead = goal.local(base.x, base.y)
-    apart = hypot(max(0.0, abs(right) - goal.across), max(0.0, abs(ahead) - goal.along))
+    apart = goal.distance_to(base.x, base.y)
     right, ahead = base.local(goal.x, goal.y)
     turning = 1 - ahead / (hypot(right, ahead) + 1) if ship.in_play else 0.0
     return max(0.0, apart - RULER * (aim.feat is Feat.STRIKE)) / own.frame.pace + turning + ship.in_trench
