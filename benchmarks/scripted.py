@@ -1,7 +1,7 @@
 """Simple strategies that a person might try on a first evening. None of them took part in the fit.
 
 A `Scripted` one flies by one rule of thumb. It deploys as the computer does, and leaves dice and cards to the
-defaults. A `Trick` is the quick player with one habit changed.
+defaults. A `Trick` is the quick player with one habit changed. Each is given a plan to start from.
 """
 
 from functools import lru_cache
@@ -33,9 +33,9 @@ class Scripted:
 
     dives = True
 
-    def __init__(self, scenario, side, seed):
+    def __init__(self, scenario, side, seed, plan=None):
         self.scenario, self.side, self.charts = scenario, side, {}
-        self.setup = computer_player(Level.QUICK, scenario, side, seed)
+        self.setup = computer_player(Level.QUICK, scenario, side, seed, plan)
 
     def __call__(self, request):
         self.table = request.table
@@ -172,8 +172,8 @@ class Plug(Racer):
 class Trick:
     """The quick player, but for one habit of its own."""
 
-    def __init__(self, scenario, side, seed):
-        self.player = computer_player(Level.QUICK, scenario, side, seed)
+    def __init__(self, scenario, side, seed, plan=None):
+        self.player = computer_player(Level.QUICK, scenario, side, seed, plan)
 
     def __call__(self, request):
         return self.instead(request, self.player(request))

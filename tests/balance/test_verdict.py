@@ -215,6 +215,5 @@ def test_a_step_behind_the_zone_is_told_as_a_move_down_the_board(judged):
 def test_a_layout_that_does_better_than_its_neighbours_is_reported_and_does_not_decide_the_rate(judged):
     verdict = judged(lambda match: 0.9 if places(match.scenario) == places(CLASSIC) else 0.5)
     (found,) = (one for one in wording.sensitivity(verdict) if "exactly as drawn" in one.text)
-    # Three standard errors, of 120 games as drawn and 1,125 around it.
-    assert found.change == pytest.approx(0.4, abs=0.094)
-    assert verdict.rate.rate == pytest.approx(0.5, abs=0.045)
+    assert found.change == pytest.approx(0.4, abs=0.094)  # Three standard errors, of 120 games against 1,125.
+    assert verdict.rate.rate == pytest.approx(0.5, abs=0.04)

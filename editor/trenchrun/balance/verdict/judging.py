@@ -11,7 +11,7 @@ from statistics import fmean, variance
 
 from trenchrun.ai.levels import Level
 from trenchrun.balance.games import Match
-from trenchrun.balance.seeds import nearby_seed
+from trenchrun.balance.seeds import VERDICT_GAMES, nearby_seed
 from trenchrun.balance.simulation import Report, Series, played
 from trenchrun.balance.statistics import Estimate, Z, wilson
 from trenchrun.balance.tally import Tally
@@ -25,10 +25,12 @@ from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-GAMES = 2400
-"""The most that a verdict plays, unless it is asked for more or fewer."""
 OTHER_LEVELS = {Level.BEGINNER: 0.04, Level.CAREFUL: 0.09}
 """With the share of the games that each gets."""
+_EVERY_PAIRING, _EACH_STEP, _STEPS = 1 / 9, 1 / 17, 4
+"""Shares of the games that choose the plans: first among all pairings, then among those in doubt."""
+_MEASURING, _AS_DRAWN = 0.47, 0.05
+"""And the shares that give the rate, and that play the layout as drawn."""
 _PASSES = 5
 """The measuring games are played in this many like parts."""
 _FOREGONE = 0.08
@@ -121,7 +123,7 @@ def judge(
     seed: int = 1,
     workers: Workers | None = None,
     progress: Callable[[Verdict], None] | None = None,
-    games: int = GAMES,
+    games: int = VERDICT_GAMES,
 ) -> Verdict:
     """The result is the same whatever the workers. An interruption is returned with what is known."""
     verdict = Verdict(scenario, seed, games, nudged_layouts(scenario), contest_for(Match(scenario)))
@@ -139,14 +141,16 @@ def judge(
 def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
     """Up to a third of the games choose the plans, half measure them, and the rest show what else matters."""
     match, games, contest = Match(verdict.scenario), verdict.planned, verdict.contest
-    effort = Effort(max(1, games // 9 // len(contest.pairings)), games // 17, 4)
+    effort = Effort(
+        max(1, int(_EVERY_PAIRING * games / len(contest.pairings))), int(_EACH_STEP * games), _STEPS
+    )
     # A plan that is best only on the layout as drawn would be measured where it is not.
     layouts = [layout.scenario for layout in verdict.layouts]
     for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts=layouts):  # noqa: B020
         yield (verdict := replace(verdict, contest=contest))
     chosen = contest.solve()
     verdict = replace(verdict, chosen=chosen)
-    each, fresh = max(1, games * 47 // 100 // _PASSES), nearby_seed(verdict.seed, 2)
+    each, fresh = max(1, int(_MEASURING * games / _PASSES)), nearby_seed(verdict.seed, 2)
     for part in range(_PASSES):
         numbers = range(each * part, each * (part + 1))
         for layout, tally in _mixed(match, layouts, chosen, fresh, numbers, workers):
@@ -155,7 +159,7 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
         if verdict.dice_alone.high < _FOREGONE or verdict.dice_alone.low > 1 - _FOREGONE:
             games //= 5
             break
-    for verdict in _as_drawn(verdict, chosen, games // 20, workers):  # noqa: B020
+    for verdict in _as_drawn(verdict, chosen, int(_AS_DRAWN * games), workers):  # noqa: B020
         yield verdict
     for number, (level, share) in enumerate(OTHER_LEVELS.items(), 3):
         both, numbers = replace(match, rebel=level, imperial=level), range(max(1, round(share * games)))

@@ -2,7 +2,7 @@
 
 import argparse
 
-from trenchrun.balance.seeds import MAX_GAMES
+from trenchrun.balance.seeds import MAX_GAMES, VERDICT_GAMES
 from trenchrun.cli.console import Commands, print_json, tell, whole_number
 from trenchrun.cli.interrupts import one_interrupt
 from trenchrun.cli.outputs import refuse_bad_output
@@ -19,8 +19,11 @@ def declare(commands: Commands) -> argparse.ArgumentParser:
     parser.add_argument(
         "--games",
         type=whole_number(50, MAX_GAMES),
+        default=VERDICT_GAMES,
         metavar="N",
-        help=_("about the most games to play; more give a narrower range (default: 2400)"),
+        help=_("about the most games to play; more give a narrower range (default: {games})").format(
+            games=VERDICT_GAMES
+        ),
     )
     parser.add_argument("-o", "--output", metavar="OUT", help=_("save the report as .pdf, .txt or .json"))
     return parser
@@ -29,7 +32,7 @@ def declare(commands: Commands) -> argparse.ArgumentParser:
 @one_interrupt()
 def run(args: argparse.Namespace) -> int:
     from trenchrun.balance.documents import verdict_document
-    from trenchrun.balance.verdict.judging import GAMES, judge
+    from trenchrun.balance.verdict.judging import judge
     from trenchrun.balance.verdict.wording import progress_line
     from trenchrun.export.balance_report import report_suffix, save_report, verdict_text
 
@@ -43,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
             args.seed,
             workers,
             lambda so_far: show(lambda: progress_line(so_far)),
-            args.games or GAMES,
+            args.games,
         )
     try:
         if args.output and verdict.games:

@@ -22,12 +22,13 @@ from PySide6.QtWidgets import (
 
 from trenchrun.balance import wording
 from trenchrun.balance.games import Match, replay_game
+from trenchrun.balance.seeds import VERDICT_GAMES
 from trenchrun.balance.simulation import Report, simulate
 from trenchrun.balance.tuning.search import tune
 from trenchrun.balance.tuning.trials import Tuning
 from trenchrun.balance.tuning.wording import search_text
 from trenchrun.balance.verdict import wording as words
-from trenchrun.balance.verdict.judging import GAMES, Verdict, judge
+from trenchrun.balance.verdict.judging import Verdict, judge
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.checks.validation import require_legal
 from trenchrun.drawing.balance_figures import maps_page, overview
@@ -64,7 +65,7 @@ class BalanceWindow(QWidget):
         self._playing: Scenario | None = None
         self._result: Report | Tuning | Verdict | None = None
         self._start_again = False
-        self.verdict_games = GAMES
+        self.verdict_games = VERDICT_GAMES
         self.series = SeriesBar()
         self.seed = QSpinBox(minimum=0, maximum=999_999, value=1)
         self.judge = QPushButton(_("Is it fair?"))
