@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -27,13 +28,19 @@ def test_released_arguments_keep_their_names_and_order(name, arguments):
     assert list(inspect.signature(getattr(trenchrun, name)).parameters)[: len(released)] == released
 
 
+def whatever_the_dice(lines):
+    """An ending's example seed is a number, or null if no game happened to end that way."""
+    return {re.sub(r"(\.example_seeds\.\w+: )NoneType$", r"\1number", line) for line in lines}
+
+
 def test_a_program_for_the_first_release_still_gets_every_status_file_and_key(tmp_path, monkeypatch):
     released = json.loads(Path(__file__).with_name("released_shapes.json").read_text(encoding="utf-8"))
     monkeypatch.chdir(tmp_path)
     found = released_program.run()
-    assert [
-        (name, line) for name, lines in released.items() for line in lines if line not in found[name]
-    ] == []
+    lost = {
+        name: whatever_the_dice(lines) - whatever_the_dice(found[name]) for name, lines in released.items()
+    }
+    assert {name: lines for name, lines in lost.items() if lines} == {}
 
 
 def test_simulate_gives_what_the_command_prints(cli, tmp_path):

@@ -1,4 +1,4 @@
-"""Where the plans that call for a line deploy it. The straight layout's entry area is from y = 300 to 700."""
+"""Where the computer players deploy. The straight layout's entry area is from y = 300 to 700."""
 
 from dataclasses import replace
 
@@ -10,15 +10,16 @@ from trenchrun.ai.levels import Level, computer_player
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.cards.squad import Side
 from trenchrun.game.game import Game
+from trenchrun.geometry.blocks import base_at
 from trenchrun.scenario.elements import Trench
 
 LINES = {Side.REBEL: GamePlan.RUSH_ABREAST, Side.IMPERIAL: GamePlan.HUNT_ABREAST}
 
 
-def opening(scenario, side, seed=1):
+def opening(scenario, side, seed=1, level=Level.QUICK, plans=LINES):
     """The side's ships as they stand once all are deployed."""
     game = Game(scenario.with_setting("setup.stations", 0), 1)
-    players = {one: computer_player(Level.QUICK, game.scenario, one, seed, LINES[one]) for one in Side}
+    players = {one: computer_player(level, game.scenario, one, seed, plans[one]) for one in Side}
     while len(ships := game.table.squad(side)) < len(scenario.squad(side).ships):
         game.answer(players[game.request.side](game.request))
     return np.array(sorted(tuple(round(figure, 2) for figure in ship.pose) for ship in ships))
@@ -38,6 +39,17 @@ def test_carriers_line_up_wing_to_wing_on_the_front_edge_of_their_zone():
 @pytest.mark.parametrize("side", Side)
 def test_no_two_games_open_alike(side):
     assert len({opening(mission(stations=False), side, seed).tobytes() for seed in range(5)}) == 5
+
+
+@pytest.mark.parametrize("level", [Level.BEGINNER, Level.QUICK, Level.CAREFUL])
+def test_only_a_beginner_hangs_back_from_the_front_edge(level):
+    scenario = with_zone(
+        mission((ROOKIE,), (ACADEMY,), stations=False), "imperial-zone", (1050, 500), (300, 800)
+    )
+    plans = LINES | {Side.IMPERIAL: GamePlan.CHASE}
+    poses = (opening(scenario, Side.IMPERIAL, seed, level, plans)[0] for seed in range(5))
+    gaps = [min(x for x, _y in base_at(pose, 40).corners) - 900 for pose in poses]
+    assert max(gaps) > 20 if level is Level.BEGINNER else max(gaps) < 0.02
 
 
 def test_a_carrier_does_not_line_up_for_a_nearer_way_in_that_leads_nowhere():
@@ -64,8 +76,8 @@ def two_ways_in(start):
 def test_the_empires_line_faces_the_way_in_that_the_runners_are_making_for(start, heading):
     x, y, headings = opening(two_ways_in(start), Side.IMPERIAL).T
     edge = 529.6 if start < MIDDLE else 689.6
-    assert set(headings) == {heading} and len(set(x)) == 1 and abs(x[0] - edge) <= 30
-    assert np.diff(y) == pytest.approx([60, 60], abs=0.02) and abs(y[1] - 600) <= 30
+    assert set(headings) == {heading} and len(set(x)) == 1 and x[0] == pytest.approx(edge)
+    assert np.diff(y) == pytest.approx([60, 60], abs=0.02) and abs(y[1] - 600) <= 20
 
 
 def test_there_is_no_line_while_the_runners_could_still_take_either_way_in():

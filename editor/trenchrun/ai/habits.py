@@ -29,9 +29,11 @@ class Habits:
     whim: float = 0.05
     """Points within which it may take either of two maneuvers, so that no two games are alike."""
     opening: float = 20.0
-    """Millimetres within which it does not measure where it deploys."""
+    """Millimetres to either side, within which it does not measure where it deploys."""
+    hangs_back: float = 0.0
+    """The most millimetres that it deploys behind its zone's front edge. To stand on it takes no ruler."""
 
 
-BEGINNER = Habits(repositions=False, lapses=0.5, temptation=1.0, whim=0.15, opening=100.0)
+BEGINNER = Habits(repositions=False, lapses=0.5, temptation=1.0, whim=0.15, opening=100.0, hangs_back=100.0)
 QUICK = Habits(depths=1)
 CAREFUL = Habits(depths=3, candidates=6, whim=0.02, opening=10.0, weighs_order=True)

@@ -1,11 +1,12 @@
 """Deploys ships. No two games open alike."""
 
 from collections.abc import Iterator
-from itertools import chain, product
-from math import copysign, dist, hypot
+from itertools import chain, islice, product
+from math import copysign, dist, hypot, inf
 from random import Random
 
 from trenchrun.ai.core.records import FREE, RUN, SHUN
+from trenchrun.ai.habits import Habits
 from trenchrun.ai.outlook import Outlook
 from trenchrun.ai.strategy.aims import Feat
 from trenchrun.ai.strategy.dossiers import Dossier
@@ -27,29 +28,29 @@ _LINE = 0.75
 """And the most that it gives up for a place in the line that its plan calls for."""
 _WING_TO_WING, _ROOM_TO_TURN = 2.0, 20.0
 """Between the bases in a line: of runners, which must fit the trench side by side, and of other ships."""
+_RUNNERS_SWAY = 1 / 8
+"""Of another line's: runners have only a few millimetres to spare between the walls."""
 _CLEAR_OF_THE_RUN = 110.0
 """An escort deploys at least this far to one side, to leave the runners their lane."""
 _ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
 _LIKELY_STARTS = 60
-_MOST_DOORS = 8
+_MOST_DOORS, _MOST_ZONES = 8, 4
 _COMMITTED = 0.6
 """Runners have chosen a way in once it is at most this share as far as the next."""
 
 
-def deploy(outlook: Outlook, request: Deploy, chance: Random, slack: float, sway: Point) -> Pose:
-    """`slack` is how many millimetres it does not trouble to measure.
-
-    `sway` is where in that slack this game's line stands: across, from -1 to 1; and back, from 0 to 1.
-    """
-    own = outlook.of(request.ship)
+def deploy(outlook: Outlook, request: Deploy, habits: Habits, chance: Random, sway: float) -> Pose:
+    """`sway`, from -1 to 1, is where this game's line stands within what the player does not measure."""
+    own, aside = outlook.of(request.ship), habits.opening * sway
     below = list(filter(request.is_sunk, request.zones))
     above = [zone for zone in request.zones if not request.is_sunk(zone)]
     poses = chain(
         _in_the_trench(outlook, own, below, chance) if below else (),
-        _abreast(outlook, own, above, slack * sway[0], slack * sway[1]),
-        _run_starts(outlook, own, above, chance, slack) if own.duty == RUN and above else (),
-        _surface_starts(outlook, own, above, chance, slack),
+        _runners_line(outlook, own, above, aside) if own.duty == RUN else (),
+        _run_starts(outlook, own, above, chance, habits.opening) if own.duty == RUN and above else (),
+        _fighters_line(outlook, own, above, aside) if own.duty == FREE else (),
+        _surface_starts(outlook, own, above, habits, chance),
     )
     return next(filter(request.allows, poses), None) or request.default
 
@@ -82,32 +83,49 @@ def _in_the_trench(outlook: Outlook, own: Dossier, zones: list[Block], chance: R
             )
 
 
-def _abreast(
-    outlook: Outlook, own: Dossier, zones: list[Block], aside: float = 0.0, back: float = 0.0
-) -> Iterator[Pose]:
-    """Places in a line that faces the nearest way in, from its middle outward, if the plan calls for one."""
-    stance, runs, size = outlook.stances[own.side], own.duty == RUN, own.ship.size
-    if not (stance.runners_abreast if runs else stance.fighters_abreast and own.duty == FREE):
+def _runners_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: float = 0.0) -> Iterator[Pose]:
+    """Wing to wing before the nearest way in, if the plan calls for that and it costs little time."""
+    if not (outlook.stances[own.side].runners_abreast and own.chart):
         return
-    chart, gap = own.chart if runs else None, size + (_WING_TO_WING if runs else _ROOM_TO_TURN)
-    starts = outlook.mission.charts.starts(chart, tuple(zones), size) if chart and zones else []
-
-    def in_time(pose: Pose) -> bool:
-        return not (chart and starts) or chart.costs.surface(*pose) <= starts[0][0] + _LINE
-
-    pairs = product(zones, _doors(outlook, own.side) if runs else _doors_to_watch(outlook, own.side.opponent))
-    for zone, door in sorted(pairs, key=lambda pair: _distance(*pair)):
-        x, y = zone.local(*door)
-        sideways = abs(x) - zone.across > abs(y) - zone.along
-        turn = -copysign(90, x) if sideways else 180 * (y < 0)
-        middle = own.ship.base.at(*zone.point(*_nearest(zone, door, size / 2)), (zone.angle + turn) % 360)
-        if in_time(middle.pose):
-            # Runners stand on the very edge, and have only a few millimetres to spare between the walls.
-            middle = middle.moved(aside / 8, 0.0) if runs else middle.moved(1.5 * aside, -1.5 * back)
-            taken = _places_taken(outlook, own)
-            spots = (middle.point(gap * beside, gap * behind) for beside, behind in _FORMATION)
-            yield from filter(in_time, (Pose(*at, middle.angle) for at in spots if _is_free(at, size, taken)))
+    aloft, starts = own.chart.costs.surface, _starts(outlook, own, zones)
+    latest = starts[0][0] + _LINE if starts else inf
+    for middle in _middles(own, zones, _doors(outlook, own.side)):
+        if aloft(*middle.pose) <= latest:
+            line = _line(outlook, own, middle.moved(_RUNNERS_SWAY * aside, 0.0), _WING_TO_WING)
+            yield from (pose for pose in line if aloft(*pose) <= latest)
             return
+
+
+def _fighters_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: float) -> Iterator[Pose]:
+    if outlook.stances[own.side].fighters_abreast:
+        for middle in islice(_middles(own, zones, _doors_to_watch(outlook, own.side.opponent)), 1):
+            yield from _line(outlook, own, middle.moved(aside, 0.0), _ROOM_TO_TURN)
+
+
+def _middles(own: Dossier, zones: list[Block], doors: list[Point]) -> Iterator[Block]:
+    """Of lines that stand square to a zone and face a way in, the nearest first."""
+    for zone, door in sorted(product(zones, doors), key=lambda pair: pair[0].distance_to(*pair[1])):
+        yield own.ship.base.at(*zone.point(*zone.nearest(*door, own.ship.size / 2)), _facing(zone, door))
+
+
+def _line(outlook: Outlook, own: Dossier, middle: Block, gap: float) -> Iterator[Pose]:
+    """From its middle outward."""
+    size, taken = own.ship.size, _places_taken(outlook, own)
+    spots = (middle.point((size + gap) * beside, (size + gap) * behind) for beside, behind in _FORMATION)
+    return (Pose(*at, middle.angle) for at in spots if _is_free(at, size, taken))
+
+
+def _facing(zone: Block, aim: Point) -> float:
+    """The heading out over the edge that is nearest to the aim."""
+    x, y = zone.local(*aim)
+    sideways = abs(x) - zone.across > abs(y) - zone.along
+    return (zone.angle + (-copysign(90, x) if sideways else 180 * (y < 0))) % 360
+
+
+def _starts(outlook: Outlook, runner: Dossier, zones: list[Block]) -> list[tuple[float, Pose]]:
+    """With the rounds that its run takes from each, the best first."""
+    chart = runner.chart
+    return outlook.mission.charts.starts(chart, tuple(zones), runner.ship.size) if chart and zones else []
 
 
 def _doors(outlook: Outlook, side: Side) -> list[Point]:
@@ -129,7 +147,7 @@ def _run_starts(
 ) -> Iterator[Pose]:
     """The best places for a run, among them those wing to wing with a runner that is already there."""
     assert own.chart and own.frame
-    every = outlook.mission.charts.starts(own.chart, tuple(zones), own.ship.size)
+    every = _starts(outlook, own, zones)
     starts, aloft, gap = every[:_LIKELY_STARTS], own.chart.costs.surface, own.ship.size + _WING_TO_WING
     for other in outlook.runners[own.side]:
         if other.duty == RUN and other.ship.in_play and not other.ship.in_trench:
@@ -143,32 +161,30 @@ def _run_starts(
 
 
 def _surface_starts(
-    outlook: Outlook, own: Dossier, zones: list[Block], chance: Random, slack: float
+    outlook: Outlook, own: Dossier, zones: list[Block], habits: Habits, chance: Random
 ) -> Iterator[Pose]:
-    table, size = outlook.table, own.ship.size
+    ship = own.ship
     x, y = _first_aim(outlook, own, chance)
-    aim = x + chance.uniform(-slack, slack), y + chance.uniform(-slack, slack)
-    waiting = [
-        one
-        for one in outlook.runners[own.side]
-        if one.duty == RUN and not one.ship.in_play and one is not own
-    ]
-    lanes = [lane for one in waiting if (lane := _lane(outlook, one, zones))]
-    width, length = table.terrain.size
-    taken = _places_taken(outlook, own)
-    for pose in _toward(zones, aim, size, 0.0 if own.runner else slack * chance.random(), taken):
-        x, y = own.ship.base.at(*pose).point(0.0, _ROOM_AHEAD * size)
+    aim = x + habits.opening * chance.uniform(-1, 1), y + habits.opening * chance.uniform(-1, 1)
+    nearest = sorted(zones, key=lambda zone: zone.distance_to(*aim))[:_MOST_ZONES]
+    lanes = _lanes(outlook, own, zones)
+    width, length = outlook.table.terrain.size
+    hanging_back = 0.0 if own.runner else habits.hangs_back * chance.random()
+    for pose in _toward(nearest, aim, ship.size, hanging_back, _places_taken(outlook, own)):
+        x, y = ship.base.at(*pose).point(0.0, _ROOM_AHEAD * ship.size)
         in_a_lane = lanes and any(hypot(pose.x - one.x, pose.y - one.y) <= _CLEAR_OF_THE_RUN for one in lanes)
         if 0 < x < width and 0 < y < length and not in_a_lane:
             yield pose
 
 
-def _lane(outlook: Outlook, runner: Dossier, zones: list[Block]) -> Pose | None:
-    """Where a runner that has yet to deploy would like to start."""
-    starts = (
-        outlook.mission.charts.starts(runner.chart, tuple(zones), runner.ship.size) if runner.chart else []
-    )
-    return next(_abreast(outlook, runner, zones), starts[0][1] if starts else None)
+def _lanes(outlook: Outlook, own: Dossier, zones: list[Block]) -> list[Pose]:
+    """Where the other runners that have yet to deploy would like to start. Those of one chart agree."""
+    waiting = [one for one in outlook.runners[own.side] if one.duty == RUN and not one.ship.in_play]
+    lanes: list[Pose] = []
+    for runner in {one.chart: one for one in waiting if one is not own}.values():
+        alone = (pose for _rounds, pose in _starts(outlook, runner, zones))
+        lanes += islice(chain(_runners_line(outlook, runner, zones), alone), 1)
+    return lanes
 
 
 def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
@@ -202,17 +218,6 @@ def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
     )
 
 
-def _nearest(zone: Block, aim: Point, margin: float) -> Point:
-    """The point nearest to the aim that lies so far inside the zone, as right and ahead of its middle."""
-    right, ahead = zone.local(*aim)
-    wide, deep = max(0.0, zone.across - margin), max(0.0, zone.along - margin)
-    return max(-wide, min(wide, right)), max(-deep, min(deep, ahead))
-
-
-def _distance(zone: Block, aim: Point) -> float:
-    return dist(zone.point(*_nearest(zone, aim, 0.0)), aim)
-
-
 def _places_taken(outlook: Outlook, own: Dossier) -> list[complex]:
     return [one.place for one in outlook.table.bases_in_the_way(own.ship, False)]
 
@@ -226,12 +231,12 @@ def _toward(
     zones: list[Block], aim: Point, size: float, hanging_back: float, taken: list[complex]
 ) -> Iterator[Pose]:
     """Places near to the aim and facing it, spreading out from the nearest, but for those plainly `taken`."""
-    for zone in sorted(zones, key=lambda zone: _distance(zone, aim))[:4] if len(zones) > 1 else zones:
-        bearing = heading_to(zone.point(*_nearest(zone, aim, size)), aim) - zone.angle
+    for zone in zones:
+        bearing = heading_to(zone.point(*zone.nearest(*aim, size)), aim) - zone.angle
         for step in (15, 90):
             turned = Block((0.0, 0.0), (size, size), round(bearing / step) * step)
             reach = turned.across * (abs(turned.cos) + abs(turned.sin))
-            right, ahead = _nearest(zone, aim, reach + hanging_back)
+            right, ahead = zone.nearest(*aim, reach + hanging_back)
             gap = max(size + 10, 2 * reach + 2)
             for beside, behind in _FORMATION:
                 across, along = (beside, behind) if zone.across >= zone.along else (behind, beside)

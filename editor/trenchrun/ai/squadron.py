@@ -49,8 +49,7 @@ class Squadron:
         self._side, self._seed, self._habits, self._weights = side, seed, habits, weights
         self._game_plan = plan or self._mission.plans[side][0]
         self._chance = Random(f"player {seed}")
-        line = Random(f"line {seed}")
-        self._sway = line.uniform(-1, 1), line.random()
+        self._sway = Random(f"line {seed}").uniform(-1, 1)
         self._stage: Stage | None = None
         self._staged = False
 
@@ -180,7 +179,7 @@ class Squadron:
         outlook = self._look(request.table)
         if outlook.aims[self._side] and not outlook.knows(request.ship):  # It may be given a duty.
             outlook = self._view(request.table, afresh=True).outlook
-        return placing.deploy(outlook, request, self._chance, self._habits.opening, self._sway)
+        return placing.deploy(outlook, request, self._habits, self._chance, self._sway)
 
     def _place_station(self, request: requests.PlaceStation) -> Pose:
         return stations.place_station(self._look(request.table), request, self._chance)
