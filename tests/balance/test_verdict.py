@@ -61,9 +61,11 @@ def test_a_game_with_no_best_plan_is_mixed_as_on_paper():
     assert (*rows, *columns) == pytest.approx((0.25, 0.75, 0.5, 0.5), abs=0.01)
 
 
-@pytest.mark.parametrize(("wins", "best"), [(480, Plan.HUNT), (420, Plan.GUARD)])
-def test_a_plan_must_be_clearly_better_than_the_one_that_the_mission_suggests(wins, best):
-    results = {(Plan.RUSH, Plan.HUNT): (500, 1000), (Plan.RUSH, Plan.GUARD): (wins, 1000)}
+@pytest.mark.parametrize(
+    ("wins", "games", "best"), [(24, 50, Plan.HUNT), (21, 50, Plan.GUARD), (480, 1000, Plan.GUARD)]
+)
+def test_a_rival_must_beat_the_suggested_plan_by_more_the_fewer_games_they_played(wins, games, best):
+    results = {(Plan.RUSH, Plan.HUNT): (games // 2, games), (Plan.RUSH, Plan.GUARD): (wins, games)}
     assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solve().best == (Plan.RUSH, best)
 
 
@@ -215,5 +217,5 @@ def test_a_step_behind_the_zone_is_told_as_a_move_down_the_board(judged):
 def test_a_layout_that_does_better_than_its_neighbours_is_reported_and_does_not_decide_the_rate(judged):
     verdict = judged(lambda match: 0.9 if places(match.scenario) == places(CLASSIC) else 0.5)
     (found,) = (one for one in wording.sensitivity(verdict) if "exactly as drawn" in one.text)
-    assert found.change == pytest.approx(0.4, abs=0.094)  # Three standard errors, of 120 games against 1,125.
+    assert found.change == pytest.approx(0.4, abs=0.094)  # Three standard errors, of 121 games against 1,105.
     assert verdict.rate.rate == pytest.approx(0.5, abs=0.04)

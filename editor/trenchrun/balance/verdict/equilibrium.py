@@ -16,6 +16,8 @@ _PRIOR_GAMES = 30
 """A pairing starts from what its two plans do on average, with the weight of this many games."""
 _HEAD_START = 0.04
 """Among several plans one looks best by luck, so it must beat the mission's own suggestion by this much."""
+_SURE_GAMES = 60
+"""Once a pairing has more games than this, the head start shrinks as the variance of their rate does."""
 _BLUR = 0.02
 """Plans that are about this close are mixed, so that the verdict does not jump when one passes the other."""
 _ROUNDS = 7
@@ -71,8 +73,9 @@ class Contest:
     def solve(self) -> Solution:
         rates = self._rates()
         favoured = rates.copy()
-        favoured[0] += _HEAD_START
-        favoured[:, 0] -= _HEAD_START
+        head_start = _HEAD_START * _SURE_GAMES / max(_SURE_GAMES, *map(self.played, self.pairings))
+        favoured[0] += head_start
+        favoured[:, 0] -= head_start
         rows, columns = map(_trimmed, mixtures(favoured))
         by_row, by_column = rates @ columns, rows @ rates
 

@@ -25,11 +25,11 @@ from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-OTHER_LEVELS = {Level.BEGINNER: 0.04, Level.CAREFUL: 0.09}
+OTHER_LEVELS = {Level.BEGINNER: 0.035, Level.CAREFUL: 0.08}
 """With the share of the games that each gets."""
-_EVERY_PAIRING, _EACH_STEP, _STEPS = 1 / 9, 1 / 17, 4
+_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.06, 0.046, 8
 """Shares of the games that choose the plans: first among all pairings, then among those in doubt."""
-_MEASURING, _AS_DRAWN = 0.47, 0.05
+_MEASURING, _AS_DRAWN = 0.41, 0.045
 """And the shares that give the rate, and that play the layout as drawn."""
 _PASSES = 5
 """The measuring games are played in this many like parts."""
@@ -139,7 +139,7 @@ def judge(
 
 
 def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
-    """Up to a third of the games choose the plans, half measure them, and the rest show what else matters."""
+    """Up to two games in five choose the plans, as many measure them, and the rest show what else matters."""
     match, games, contest = Match(verdict.scenario), verdict.planned, verdict.contest
     effort = Effort(
         max(1, int(_EVERY_PAIRING * games / len(contest.pairings))), int(_EACH_STEP * games), _STEPS
