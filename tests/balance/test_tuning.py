@@ -250,6 +250,8 @@ def test_a_round_limit_is_named_as_the_cause_and_no_idle_lever_is_tried_or_offer
 
 def test_a_lone_carrier_that_cannot_break_the_port_by_itself_is_named_as_the_cause():
     quick = load_template("quick").with_setting("exhaust_port.shields", 3)
+    # With time to spare, so that the countdown is no second cause.
+    quick = quick.with_setting("countdown.maximum", 10).with_setting("countdown.start", 10)
     lone = quick.with_squad(Side.REBEL, replace(quick.squad(Side.REBEL), ships=(ROOKIE,)))
     found = tune(Match(lone), Goal(levers=(Lever.ROUND_LIMIT,), games=40), 1, Workers())
     assert found.diagnosis.cause == "few-carriers" and found.diagnosis.levers[0] is Lever.SHIPS
