@@ -33,7 +33,7 @@ class Scripted:
 
     dives = True
 
-    def __init__(self, scenario, side, seed, plan=None):
+    def __init__(self, scenario, side, seed, plan):
         self.scenario, self.side, self.charts = scenario, side, {}
         self.setup = computer_player(Level.QUICK, scenario, side, seed, plan)
 
@@ -172,7 +172,7 @@ class Plug(Racer):
 class Trick:
     """The quick player, but for one habit of its own."""
 
-    def __init__(self, scenario, side, seed, plan=None):
+    def __init__(self, scenario, side, seed, plan):
         self.player = computer_player(Level.QUICK, scenario, side, seed, plan)
 
     def __call__(self, request):

@@ -41,15 +41,17 @@ def test_no_two_games_open_alike(side):
     assert len({opening(mission(stations=False), side, seed).tobytes() for seed in range(5)}) == 5
 
 
-@pytest.mark.parametrize("level", [Level.BEGINNER, Level.QUICK, Level.CAREFUL])
-def test_only_a_beginner_hangs_back_from_the_front_edge(level):
+@pytest.mark.parametrize(
+    ("level", "least", "most"), [(Level.BEGINNER, 20, 100), (Level.QUICK, 0, 0), (Level.CAREFUL, 0, 0)]
+)
+def test_only_a_beginner_hangs_back_from_the_front_edge(level, least, most):
     scenario = with_zone(
         mission((ROOKIE,), (ACADEMY,), stations=False), "imperial-zone", (1050, 500), (300, 800)
     )
     plans = LINES | {Side.IMPERIAL: GamePlan.CHASE}
     poses = (opening(scenario, Side.IMPERIAL, seed, level, plans)[0] for seed in range(5))
     gaps = [min(x for x, _y in base_at(pose, 40).corners) - 900 for pose in poses]
-    assert max(gaps) > 20 if level is Level.BEGINNER else max(gaps) < 0.02
+    assert least - 0.02 < max(gaps) < most + 0.02
 
 
 def test_a_carrier_does_not_line_up_for_a_nearer_way_in_that_leads_nowhere():

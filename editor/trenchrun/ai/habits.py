@@ -29,9 +29,9 @@ class Habits:
     whim: float = 0.05
     """Points within which it may take either of two maneuvers, so that no two games are alike."""
     opening: float = 20.0
-    """Millimetres to either side, within which it does not measure where it deploys."""
+    """Millimetres that it does not measure as it deploys: in its aim, its line's place and a run's length."""
     hangs_back: float = 0.0
-    """The most millimetres that it deploys behind its zone's front edge. To stand on it takes no ruler."""
+    """The most millimetres that a fighter deploys behind its zone's front edge, unless it is in a line."""
 
 
 BEGINNER = Habits(repositions=False, lapses=0.5, temptation=1.0, whim=0.15, opening=100.0, hangs_back=100.0)

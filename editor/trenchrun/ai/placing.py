@@ -1,7 +1,7 @@
 """Deploys ships. No two games open alike."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, product
+from itertools import chain, product
 from math import copysign, dist, hypot, inf
 from random import Random
 
@@ -97,9 +97,10 @@ def _runners_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: flo
 
 
 def _fighters_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: float) -> Iterator[Pose]:
-    if outlook.stances[own.side].fighters_abreast:
-        for middle in islice(_middles(own, zones, _doors_to_watch(outlook, own.side.opponent)), 1):
-            yield from _line(outlook, own, middle.moved(aside, 0.0), _ROOM_TO_TURN)
+    if not outlook.stances[own.side].fighters_abreast:
+        return
+    if middle := next(_middles(own, zones, _doors_to_watch(outlook, own.side.opponent)), None):
+        yield from _line(outlook, own, middle.moved(aside, 0.0), _ROOM_TO_TURN)
 
 
 def _middles(own: Dossier, zones: list[Block], doors: list[Point]) -> Iterator[Block]:
@@ -183,7 +184,8 @@ def _lanes(outlook: Outlook, own: Dossier, zones: list[Block]) -> list[Pose]:
     lanes: list[Pose] = []
     for runner in {one.chart: one for one in waiting if one is not own}.values():
         alone = (pose for _rounds, pose in _starts(outlook, runner, zones))
-        lanes += islice(chain(_runners_line(outlook, runner, zones), alone), 1)
+        if lane := next(chain(_runners_line(outlook, runner, zones), alone), None):
+            lanes.append(lane)
     return lanes
 
 
