@@ -55,6 +55,10 @@ def judged(monkeypatch):
     return judged
 
 
+def choosing_games(verdict):
+    return verdict.contest.games - sum(tally.games for tally in verdict.measured)
+
+
 def test_a_game_with_no_best_plan_is_mixed_as_on_paper():
     # Each side makes the other indifferent: 0.8p + 0.4(1 - p) = 0.2p + 0.6(1 - p), so p = 1/4; and q = 1/2.
     rows, columns = mixtures(np.array([[0.8, 0.2], [0.4, 0.6]]), 0.001)
@@ -67,6 +71,11 @@ def test_a_game_with_no_best_plan_is_mixed_as_on_paper():
 def test_a_rival_must_beat_the_suggested_plan_by_more_the_fewer_games_they_played(wins, games, best):
     results = {(Plan.RUSH, Plan.HUNT): (games // 2, games), (Plan.RUSH, Plan.GUARD): (wins, games)}
     assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solve().best == (Plan.RUSH, best)
+
+
+def test_a_rival_with_few_games_must_win_by_much_however_many_the_suggested_plan_has_had():
+    results = {(Plan.RUSH, Plan.HUNT): (500, 1000), (Plan.RUSH, Plan.GUARD): (24, 50)}
+    assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solve().best == (Plan.RUSH, Plan.HUNT)
 
 
 def test_plans_that_do_nearly_alike_are_mixed_so_that_the_rate_does_not_jump():
@@ -85,13 +94,13 @@ def test_each_side_gets_its_best_plan_and_the_rate_is_theirs_and_not_the_average
     )
     assert verdict.solution.best == (Plan.STATIONS, Plan.HUNT)
     assert verdict.rate.rate == pytest.approx(0.5, abs=0.04) and wording.sentence(verdict).startswith("Fair")
-    assert verdict.contest.games < 700, "a clear choice is not played out"
+    assert choosing_games(verdict) < 500, "a clear choice is not played out"
     assert [one.kind for one in wording.sensitivity(verdict)] == ["zones", "plan", "plan"]
 
 
 def test_plans_that_are_all_alike_get_more_games_and_luck_among_them_is_not_reported(judged):
     verdict = judged(lambda match: 0.5)
-    assert verdict.contest.games > 700 and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
+    assert choosing_games(verdict) > 700 and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
     assert not any(one.rule for one in wording.sensitivity(verdict))
 
 
@@ -117,6 +126,30 @@ def test_a_plan_that_is_best_only_on_the_exact_layout_is_not_chosen(judged):
 
     verdict = judged(chance)
     assert Plan.CHASE not in verdict.solution.imperial and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_plan_that_only_luck_picked_loses_its_place_on_the_fresh_seeds(judged):
+    picked = []
+
+    def chance(match):
+        if match.imperial_plan is Plan.GUARD:
+            return 0.65 if picked else 0.35
+        return 0.45 + 0.2 * (match.imperial_plan is not Plan.HUNT)
+
+    verdict = judged(chance, lambda so_far: so_far.chosen and picked.append(so_far.chosen.best[1]))
+    assert picked[0] is Plan.GUARD and verdict.solution.best[1] is Plan.HUNT
+    assert verdict.rate.rate < 0.57, "the lucky plan, at 65%, must have had few of the games"
+
+
+def test_the_games_that_chose_the_plans_are_no_part_of_the_rate_and_each_game_is_counted_once(judged):
+    games, confirming = [], []
+
+    def chance(match):
+        games.append(match)
+        return 0.5 if confirming else 0.9
+
+    verdict = judged(chance, lambda so_far: so_far.chosen and confirming.append(True))
+    assert verdict.rate.rate == pytest.approx(0.5, abs=0.04) and verdict.games == len(games)
 
 
 def test_a_foregone_conclusion_takes_few_games(judged):
@@ -217,5 +250,5 @@ def test_a_step_behind_the_zone_is_told_as_a_move_down_the_board(judged):
 def test_a_layout_that_does_better_than_its_neighbours_is_reported_and_does_not_decide_the_rate(judged):
     verdict = judged(lambda match: 0.9 if places(match.scenario) == places(CLASSIC) else 0.5)
     (found,) = (one for one in wording.sensitivity(verdict) if "exactly as drawn" in one.text)
-    assert found.change == pytest.approx(0.4, abs=0.094)  # Three standard errors, of 121 games against 1,105.
+    assert found.change == pytest.approx(0.4, abs=0.091)  # Three standard errors, of 121 games against 1,470.
     assert verdict.rate.rate == pytest.approx(0.5, abs=0.04)

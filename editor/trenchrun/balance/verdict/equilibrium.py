@@ -17,7 +17,7 @@ _PRIOR_GAMES = 30
 _HEAD_START = 0.04
 """Among several plans one looks best by luck, so it must beat the mission's own suggestion by this much."""
 _SURE_GAMES = 60
-"""Once a pairing has more games than this, the head start shrinks as the variance of their rate does."""
+"""Once a rival has more games than this in a pairing, that shrinks as the variance of their rate does."""
 _BLUR = 0.02
 """Plans that are about this close are mixed, so that the verdict does not jump when one passes the other."""
 _ROUNDS = 7
@@ -71,11 +71,11 @@ class Contest:
         return Contest(self.rebel, self.imperial, {**self.results, pairing: (won + wins, played + games)})
 
     def solve(self) -> Solution:
-        rates = self._rates()
-        favoured = rates.copy()
-        head_start = _HEAD_START * _SURE_GAMES / max(_SURE_GAMES, *map(self.played, self.pairings))
-        favoured[0] += head_start
-        favoured[:, 0] -= head_start
+        wins, games = np.array(
+            [[self.results.get((r, i), (0, 0)) for r in self.rebel] for i in self.imperial], float
+        ).T
+        rates = _rates(wins, games)
+        favoured = rates - _handicaps(games.max(1))[:, None] + _handicaps(games.max(0))
         rows, columns = map(_trimmed, mixtures(favoured))
         by_row, by_column = rates @ columns, rows @ rates
 
@@ -125,16 +125,18 @@ class Contest:
         ]
         return open_ if len(open_) > 1 else []
 
-    def _rates(self) -> NDArray[np.float64]:
-        counts = np.array(
-            [[self.results.get((r, i), (0, 0)) for i in self.imperial] for r in self.rebel], float
-        )
-        wins, games = counts[..., 0], counts[..., 1]
-        seen, weight = wins / np.maximum(games, 1), games / (games + _PRIOR_GAMES) + 1e-9
-        rows = np.average(seen, 1, weight, keepdims=True)
-        columns = np.average(seen - rows, 0, weight, keepdims=True)
-        rates: NDArray[np.float64] = weight * seen + (1 - weight) * np.clip(rows + columns, 0, 1)
-        return rates
+
+def _rates(wins: NDArray[np.float64], games: NDArray[np.float64]) -> NDArray[np.float64]:
+    seen, weight = wins / np.maximum(games, 1), games / (games + _PRIOR_GAMES) + 1e-9
+    rows = np.average(seen, 1, weight, keepdims=True)
+    columns = np.average(seen - rows, 0, weight, keepdims=True)
+    rates: NDArray[np.float64] = weight * seen + (1 - weight) * np.clip(rows + columns, 0, 1)
+    return rates
+
+
+def _handicaps(games: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Of a side's plans, from the games that each has had in its most played pairing."""
+    return np.append(0.0, _HEAD_START * _SURE_GAMES / np.maximum(_SURE_GAMES, games[1:]))
 
 
 def mixtures(

@@ -27,12 +27,12 @@ from trenchrun.scenario.model import Scenario
 
 OTHER_LEVELS = {Level.BEGINNER: 0.035, Level.CAREFUL: 0.08}
 """With the share of the games that each gets."""
-_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.06, 0.046, 8
+_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.06, 0.046, 5
 """Shares of the games that choose the plans: first among all pairings, then among those in doubt."""
-_MEASURING, _AS_DRAWN = 0.41, 0.045
+_MEASURING, _AS_DRAWN = 0.545, 0.045
 """And the shares that give the rate, and that play the layout as drawn."""
-_PASSES = 5
-"""The measuring games are played in this many like parts."""
+_PASSES = 6
+"""The measuring games are played in this many like parts, and the plans are chosen again before each."""
 _FOREGONE = 0.08
 """Once the interval lies this near to always or never, more games decide nothing."""
 _GOLDEN = (sqrt(5) - 1) / 2
@@ -45,7 +45,7 @@ class Verdict:
     planned: int
     layouts: list[Layout] = field(compare=False, repr=False)
     contest: Contest
-    """The games that chose the plans. They are no part of the rate."""
+    """Every quick game on the nudged layouts. Those that made the first choice are no part of the rate."""
     chosen: Solution | None = None
     report: Report | None = None
     """The games of the two best plans on the layout exactly as drawn, which `simulate` repeats."""
@@ -63,7 +63,7 @@ class Verdict:
 
     @property
     def games(self) -> int:
-        tallies = self.as_drawn, *self.measured, *self.levels.values()
+        tallies = self.as_drawn, *self.levels.values()
         return self.contest.games + sum(tally.games for tally in tallies)
 
     @cached_property
@@ -78,9 +78,9 @@ class Verdict:
     def dice_alone(self) -> Estimate:
         """Until the plans are chosen, a first estimate from the games that choose them."""
         found = self.solution
-        early = sum(map(self.contest.played, found.pairings))
         games = sum(tally.games for tally in self.measured)
         wins = sum(tally.wins(Side.REBEL) for tally in self.measured)
+        early = sum(map(self.contest.played, found.pairings)) - games
         if games < early and not self.finished:
             return wilson(wins + round(found.rate * (early - games)), early)
         return wilson(wins, games)
@@ -139,7 +139,7 @@ def judge(
 
 
 def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
-    """Up to two games in five choose the plans, as many measure them, and the rest show what else matters."""
+    """Up to three games in ten choose the plans, about half measure them, and the rest show what matters."""
     match, games, contest = Match(verdict.scenario), verdict.planned, verdict.contest
     effort = Effort(
         max(1, int(_EVERY_PAIRING * games / len(contest.pairings))), int(_EACH_STEP * games), _STEPS
@@ -148,14 +148,14 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
     layouts = [layout.scenario for layout in verdict.layouts]
     for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts=layouts):  # noqa: B020
         yield (verdict := replace(verdict, contest=contest))
-    chosen = contest.solve()
-    verdict = replace(verdict, chosen=chosen)
     each, fresh = max(1, int(_MEASURING * games / _PASSES)), nearby_seed(verdict.seed, 2)
     for part in range(_PASSES):
-        numbers = range(each * part, each * (part + 1))
-        for layout, tally in _mixed(match, layouts, chosen, fresh, numbers, workers):
+        # A plan that luck picked loses its place. No game counts for plans that it helped to choose.
+        chosen, numbers = contest.solve(), range(each * part, each * (part + 1))
+        for layout, pairing, tally in _mixed(match, layouts, chosen, fresh, numbers, workers):
+            contest = contest.plus(pairing, tally.wins(Side.REBEL), tally.games)
             nudged = {**verdict.nudged, layout: verdict.nudged.get(layout, Tally()) + tally}
-            yield (verdict := replace(verdict, nudged=nudged))
+            yield (verdict := replace(verdict, contest=contest, chosen=chosen, nudged=nudged))
         if verdict.dice_alone.high < _FOREGONE or verdict.dice_alone.low > 1 - _FOREGONE:
             games //= 5
             break
@@ -163,7 +163,7 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
         yield verdict
     for number, (level, share) in enumerate(OTHER_LEVELS.items(), 3):
         both, numbers = replace(match, rebel=level, imperial=level), range(max(1, round(share * games)))
-        for _layout, tally in _mixed(
+        for _layout, _pairing, tally in _mixed(
             both, layouts, chosen, nearby_seed(verdict.seed, number), numbers, workers
         ):
             levels = {**verdict.levels, level: verdict.levels.get(level, Tally()) + tally}
@@ -172,8 +172,8 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
 
 def _mixed(
     match: Match, layouts: list[Scenario], chosen: Solution, seed: int, numbers: range, workers: Workers
-) -> Iterator[tuple[int, Tally]]:
-    """Those games of a seed, shared among the layouts and a mixture's pairings, with each layout's number.
+) -> Iterator[tuple[int, Pairing, Tally]]:
+    """Those games of a seed, shared among the layouts and a mixture's pairings. Each batch names its own.
 
     A small change in the mixture changes the plans of only a few games.
     """
@@ -187,8 +187,8 @@ def _mixed(
         Series(with_plans(replace(match, scenario=layouts[layout]), pairing), seed, some)
         for (layout, pairing), some in games.items()
     ]
-    places = [layout for layout, _pairing in games]
-    return ((places[number], tally) for number, tally in played(series, workers))
+    places = list(games)
+    return ((*places[number], tally) for number, tally in played(series, workers))
 
 
 def _as_drawn(verdict: Verdict, chosen: Solution, games: int, workers: Workers) -> Iterator[Verdict]:

@@ -115,7 +115,6 @@ def advice(verdict: Verdict, side: Side) -> str:
 
 
 def plan_rows(verdict: Verdict) -> Rows:
-    """The games that chose the plans."""
     contest = verdict.contest
     rows = [[_("Rebel wins, plan against plan"), *(plan.label for plan in contest.imperial)]]
     for rebel in contest.rebel:
