@@ -123,12 +123,13 @@ def test_a_pilot_whose_loss_ends_the_game_draws_the_enemys_fire_and_keeps_out_of
 def test_the_plans_on_offer_follow_from_the_mission():
     runs = Plan.RUSH_ABREAST, Plan.RUSH, Plan.ESCORT
     assert plans_for(straight(), REBEL) == (*runs, Plan.STATIONS, Plan.FIGHT)
-    assert set(plans_for(straight(), IMPERIAL)) == {Plan.GUARD, Plan.CHASE, Plan.HUNT, Plan.HUNT_ABREAST}
+    for_the_trench = {Plan.AMBUSH, Plan.CHASE, Plan.HUNT_ABREAST}
+    assert set(plans_for(straight(), IMPERIAL)) == {Plan.GUARD, Plan.HUNT} | for_the_trench
     flight = t.Trigger("away", t.Enters("sky", REBEL), (t.Win(REBEL),))
     assert Plan.OTHER_WAY in plans_for(unhurried((ROOKIE,), (ACADEMY,), SKY, triggers=[flight]), REBEL)
     siege = unhurried(triggers=[t.Trigger("relief", t.RoundEnds(8), (t.Win(REBEL),))], ports="none")
     assert plans_for(siege, REBEL) == (Plan.FIGHT, Plan.EVADE)
-    assert not {Plan.CHASE, Plan.HUNT_ABREAST} & set(plans_for(siege, IMPERIAL))
+    assert not for_the_trench & set(plans_for(siege, IMPERIAL))
 
 
 def test_a_chain_of_shields_a_port_and_an_escape_are_flown_in_order():

@@ -10,19 +10,29 @@ from trenchrun.ai.levels import Level, computer_player
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.cards.squad import Side
 from trenchrun.game.game import Game
+from trenchrun.game.mission.port import torpedoes
 from trenchrun.geometry.blocks import base_at
 from trenchrun.scenario.elements import Trench
+from trenchrun.scenario.templates import load_template
 
 LINES = {Side.REBEL: GamePlan.RUSH_ABREAST, Side.IMPERIAL: GamePlan.HUNT_ABREAST}
 
 
-def opening(scenario, side, seed=1, level=Level.QUICK, plans=LINES):
-    """The side's ships as they stand once all are deployed."""
+def opened(scenario, side, seed=1, level=Level.QUICK, plans=LINES):
+    """The game once all of the side's ships are deployed."""
     game = Game(scenario.with_setting("setup.stations", 0), 1)
     players = {one: computer_player(level, game.scenario, one, seed, plans[one]) for one in Side}
-    while len(ships := game.table.squad(side)) < len(scenario.squad(side).ships):
+    while len(game.table.squad(side)) < len(scenario.squad(side).ships):
         game.answer(players[game.request.side](game.request))
-    return np.array(sorted(tuple(round(figure, 2) for figure in ship.pose) for ship in ships))
+    return game
+
+
+def poses(game, side):
+    return np.array(sorted(tuple(round(figure, 2) for figure in one.pose) for one in game.table.squad(side)))
+
+
+def opening(scenario, side, *how):
+    return poses(opened(scenario, side, *how), side)
 
 
 def with_zone(scenario, name, center, size):
@@ -49,8 +59,8 @@ def test_only_a_beginner_hangs_back_from_the_front_edge(level, least, most):
         mission((ROOKIE,), (ACADEMY,), stations=False), "imperial-zone", (1050, 500), (300, 800)
     )
     plans = LINES | {Side.IMPERIAL: GamePlan.CHASE}
-    poses = (opening(scenario, Side.IMPERIAL, seed, level, plans)[0] for seed in range(5))
-    gaps = [min(x for x, _y in base_at(pose, 40).corners) - 900 for pose in poses]
+    starts = (opening(scenario, Side.IMPERIAL, seed, level, plans)[0] for seed in range(5))
+    gaps = [min(x for x, _y in base_at(pose, 40).corners) - 900 for pose in starts]
     assert least - 0.02 < max(gaps) < most + 0.02
 
 
@@ -85,3 +95,26 @@ def test_the_empires_line_faces_the_way_in_that_the_runners_are_making_for(start
 def test_there_is_no_line_while_the_runners_could_still_take_either_way_in():
     x, _y, headings = opening(two_ways_in(MIDDLE), Side.IMPERIAL).T
     assert len(x) == 3 and not {90, 270} & set(headings)
+
+
+def test_an_ambush_stands_wing_to_wing_opposite_where_the_runner_will_next_land():
+    scenario = mission((ROOKIE,), (ACADEMY,) * 3, stations=False)
+    scenario = scenario.with_elements(replace(scenario.by_id["entry"], center=(MIDDLE, 900), size=(130, 200)))
+    scenario = with_zone(scenario, "rebel-zone", (MIDDLE, 50), (1200, 100))
+    scenario = with_zone(scenario, "imperial-zone", (1050, 600), (300, 1000))
+    game = opened(scenario, Side.IMPERIAL, plans=LINES | {Side.IMPERIAL: GamePlan.AMBUSH})
+    x, y, headings = poses(game, Side.IMPERIAL).T
+    (runner,) = game.table.squad(Side.REBEL)
+    # An X-wing's straight 4 takes it 200 mm.
+    assert abs(y[1] - runner.base.point(0, 200)[1]) <= 20 and y[1] < 700
+    assert np.diff(y) == pytest.approx([42, 42], abs=0.02) and set(x) == {920} and set(headings) == {90}
+
+
+@pytest.mark.parametrize("name", ["dogleg", "reactor"])
+def test_a_rush_is_not_tied_to_a_few_starting_places(name):
+    scenario, plans = load_template(name), LINES | {Side.REBEL: GamePlan.RUSH}
+    first = []
+    for seed in range(12):
+        ships = opened(scenario, Side.REBEL, seed, plans=plans).table.squad(Side.REBEL)
+        first += [ship.pose for ship in ships if torpedoes(ship)][:1]
+    assert len(set(first)) == 12

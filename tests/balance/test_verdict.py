@@ -120,12 +120,12 @@ def test_a_step_under_a_small_move_widens_the_interval_and_its_rule_is_named(jud
 
 def test_a_plan_that_is_best_only_on_the_exact_layout_is_not_chosen(judged):
     def chance(match):
-        if match.imperial_plan is Plan.CHASE:
+        if match.imperial_plan is Plan.AMBUSH:
             return 0.3 if match.scenario.elements == CLASSIC.elements else 0.8
         return 0.5
 
     verdict = judged(chance)
-    assert Plan.CHASE not in verdict.solution.imperial and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
+    assert Plan.AMBUSH not in verdict.solution.imperial and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
 
 
 def test_a_plan_that_only_luck_picked_loses_its_place_on_the_fresh_seeds(judged):
@@ -133,12 +133,12 @@ def test_a_plan_that_only_luck_picked_loses_its_place_on_the_fresh_seeds(judged)
 
     def chance(match):
         if match.imperial_plan is Plan.GUARD:
-            return 0.65 if picked else 0.35
-        return 0.45 + 0.2 * (match.imperial_plan is not Plan.HUNT)
+            return 0.9 if picked else 0.1
+        return 0.3 if match.imperial_plan is Plan.HUNT else 0.9
 
     verdict = judged(chance, lambda so_far: so_far.chosen and picked.append(so_far.chosen.best[1]))
     assert picked[0] is Plan.GUARD and verdict.solution.best[1] is Plan.HUNT
-    assert verdict.rate.rate < 0.57, "the lucky plan, at 65%, must have had few of the games"
+    assert verdict.rate.rate < 0.6, "the lucky plan must have had fewer than half of the games"
 
 
 def test_the_games_that_chose_the_plans_are_no_part_of_the_rate_and_each_game_is_counted_once(judged):

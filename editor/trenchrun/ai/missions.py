@@ -81,6 +81,7 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.STATIONS: side is Side.REBEL and bool(stations),
         GamePlan.FIGHT: side is Side.REBEL or not their_aims,
         GamePlan.OTHER_WAY: len(flown) > 1,
+        GamePlan.AMBUSH: dives and bool(scenario.entry_areas(side.opponent)),
         GamePlan.CHASE: dives
         and bool(scenario.entry_areas(side) or any(z.in_trench for z in scenario.zones(side))),
         GamePlan.HUNT_ABREAST: dives and bool(scenario.entry_areas(side.opponent)),

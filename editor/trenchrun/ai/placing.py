@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, product
 from math import copysign, dist, hypot, inf
 from random import Random
+from statistics import fmean
 
 from trenchrun.ai.core.records import FREE, RUN, SHUN
 from trenchrun.ai.habits import Habits
@@ -13,7 +14,8 @@ from trenchrun.ai.strategy.dossiers import Dossier
 from trenchrun.ai.strategy.duties import place_of
 from trenchrun.cards.squad import Side
 from trenchrun.game.requests import Deploy
-from trenchrun.geometry.blocks import Block
+from trenchrun.geometry.blocks import Block, base_at
+from trenchrun.geometry.measures import RANGE_BAND
 from trenchrun.geometry.pose import Point, Pose, heading_to
 from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Kind
@@ -27,7 +29,7 @@ _WING = 0.2
 _LINE = 0.75
 """And the most that it gives up for a place in the line that its plan calls for."""
 _WING_TO_WING, _ROOM_TO_TURN = 2.0, 20.0
-"""Between the bases in a line: of runners, which must fit the trench side by side, and of other ships."""
+"""Between the bases in a line: of runners or an ambush, which must be narrow, and of any other."""
 _RUNNERS_SWAY = 1 / 8
 """Of another line's: runners have only a few millimetres to spare between the walls."""
 _CLEAR_OF_THE_RUN = 110.0
@@ -48,7 +50,7 @@ def deploy(outlook: Outlook, request: Deploy, habits: Habits, chance: Random, sw
     poses = chain(
         _in_the_trench(outlook, own, below, chance) if below else (),
         _runners_line(outlook, own, above, aside) if own.duty == RUN else (),
-        _run_starts(outlook, own, above, chance, habits.opening) if own.duty == RUN and above else (),
+        _run_starts(outlook, own, above, chance, habits.opening, aside) if own.duty == RUN else (),
         _fighters_line(outlook, own, above, aside) if own.duty == FREE else (),
         _surface_starts(outlook, own, above, habits, chance),
     )
@@ -97,16 +99,21 @@ def _runners_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: flo
 
 
 def _fighters_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: float) -> Iterator[Pose]:
-    if not outlook.stances[own.side].fighters_abreast:
+    stance, enemy = outlook.stances[own.side], own.side.opponent
+    if not stance.fighters_abreast:
         return
-    if middle := next(_middles(own, zones, _doors_to_watch(outlook, own.side.opponent)), None):
-        yield from _line(outlook, own, middle.moved(aside, 0.0), _ROOM_TO_TURN)
+    aims, gap = _doors_to_watch(outlook, enemy), _WING_TO_WING if stance.ambushes else _ROOM_TO_TURN
+    if stance.ambushes and aims and (runners := _runners_aloft(outlook, enemy)):
+        x, y = zip(*(one.ship.base.point(0.0, one.frame.pace) for one in runners if one.frame), strict=True)
+        aims = [(fmean(x), fmean(y))]
+    if middle := next(_middles(own, zones, aims), None):
+        yield from _line(outlook, own, middle.moved(aside, 0.0), gap)
 
 
-def _middles(own: Dossier, zones: list[Block], doors: list[Point]) -> Iterator[Block]:
-    """Of lines that stand square to a zone and face a way in, the nearest first."""
-    for zone, door in sorted(product(zones, doors), key=lambda pair: pair[0].distance_to(*pair[1])):
-        yield own.ship.base.at(*zone.point(*zone.nearest(*door, own.ship.size / 2)), _facing(zone, door))
+def _middles(own: Dossier, zones: list[Block], aims: list[Point]) -> Iterator[Block]:
+    """Of lines that stand square to a zone and face one of the aims, the nearest first."""
+    for zone, aim in sorted(product(zones, aims), key=lambda pair: pair[0].distance_to(*pair[1])):
+        yield own.ship.base.at(*zone.point(*zone.nearest(*aim, own.ship.size / 2)), _facing(zone, aim))
 
 
 def _line(outlook: Outlook, own: Dossier, middle: Block, gap: float) -> Iterator[Pose]:
@@ -133,10 +140,17 @@ def _doors(outlook: Outlook, side: Side) -> list[Point]:
     return [door.center for door in outlook.table.scenario.entry_areas(side)[:_MOST_DOORS]]
 
 
+def _runners_aloft(outlook: Outlook, side: Side) -> list[Dossier]:
+    return [
+        one
+        for one in outlook.runners[side]
+        if one.duty == RUN and one.ship.in_play and not one.ship.in_trench
+    ]
+
+
 def _doors_to_watch(outlook: Outlook, enemy: Side) -> list[Point]:
     """The one that its runners make for; all, if none is on the surface; none, if they could take either."""
-    doors, ships = _doors(outlook, enemy), [one.ship for one in outlook.runners[enemy] if one.duty == RUN]
-    aloft = [ship.pose[:2] for ship in ships if ship.in_play and not ship.in_trench]
+    doors, aloft = _doors(outlook, enemy), [one.ship.pose[:2] for one in _runners_aloft(outlook, enemy)]
     if not aloft or len(doors) < 2:
         return doors
     (near, door), (far, _other) = sorted((sum(dist(one, at) for at in aloft), one) for one in doors)[:2]
@@ -144,21 +158,31 @@ def _doors_to_watch(outlook: Outlook, enemy: Side) -> list[Point]:
 
 
 def _run_starts(
-    outlook: Outlook, own: Dossier, zones: list[Block], chance: Random, slack: float
+    outlook: Outlook, own: Dossier, zones: list[Block], chance: Random, slack: float, aside: float
 ) -> Iterator[Pose]:
     """The best places for a run, among them those wing to wing with a runner that is already there."""
     assert own.chart and own.frame
-    every = _starts(outlook, own, zones)
-    starts, aloft, gap = every[:_LIKELY_STARTS], own.chart.costs.surface, own.ship.size + _WING_TO_WING
-    for other in outlook.runners[own.side]:
-        if other.duty == RUN and other.ship.in_play and not other.ship.in_trench:
-            for offset in ((gap, 0.0), (-gap, 0.0), (0.0, -gap)):
-                pose = other.ship.base.moved(*offset).pose
-                starts.append((aloft(*pose) - _WING, pose))
+    every = [pose for _rounds, pose in _starts(outlook, own, zones)]
+    aloft, gap = own.chart.costs.surface, own.ship.size + _WING_TO_WING
+    starts = [(aloft(*pose), pose) for pose in _slid(every[:_LIKELY_STARTS], zones, aside)]
+    for other in _runners_aloft(outlook, own.side):
+        for offset in ((gap, 0.0), (-gap, 0.0), (0.0, -gap)):
+            pose = other.ship.base.moved(*offset).pose
+            starts.append((aloft(*pose) - _WING, pose))
     doubt = 0.5 * slack / own.frame.pace
     for _cost, pose in sorted([(cost + doubt * chance.random(), pose) for cost, pose in starts]):
         yield pose
-    yield from (pose for _cost, pose in every[_LIKELY_STARTS:])
+    yield from every
+
+
+def _slid(poses: list[Pose], zones: list[Block], aside: float) -> list[Pose]:
+    """Along the edge that the first one faces. Left on their grid, they would give a layout one opening."""
+    if not poses:
+        return []
+    zone = min(zones, key=lambda one: one.distance_to(*poses[0][:2]))
+    ahead = base_at(poses[0], 0.0).point(0.0, RANGE_BAND)
+    dx, dy = Block((0.0, 0.0), (0.0, 0.0), _facing(zone, ahead)).point(aside, 0.0)
+    return [Pose(x + dx, y + dy, heading) for x, y, heading in poses]
 
 
 def _surface_starts(

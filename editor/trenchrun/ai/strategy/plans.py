@@ -18,6 +18,7 @@ class GamePlan(StrEnum):
     EVADE = "evade"
     RUSH_ABREAST = "rush-abreast"
     HUNT_ABREAST = "hunt-abreast"
+    AMBUSH = "ambush"
 
     @property
     def stance(self) -> "Stance":
@@ -50,6 +51,8 @@ class Stance:
     runners_abreast: bool = False
     fighters_abreast: bool = False
     """These ships deploy in one line, square to their zone, at the point nearest to the way in."""
+    ambushes: bool = False
+    """The fighters' line is wing to wing instead, and stands nearest to where the runners will next land."""
     way: int = 0
     """Which way to win it takes, the easiest being 0."""
     runners_fight: float = 1.0
@@ -143,4 +146,10 @@ _STANCES[GamePlan.HUNT_ABREAST] = replace(
     label=N_("Hunt abreast"),
     advice=N_("Deploy in one line that faces the way in, and bring every gun to bear on the runners."),
     fighters_abreast=True,
+)
+_STANCES[GamePlan.AMBUSH] = replace(
+    _STANCES[GamePlan.HUNT_ABREAST],
+    label=N_("Ambush"),
+    advice=N_("Deploy wing to wing, opposite where the runners will next land, and all close to Range 1."),
+    ambushes=True,
 )
