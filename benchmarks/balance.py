@@ -14,25 +14,22 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
+from exploits import best_exploit
 from history import ROOT, unpack_release
-from scripted import STRATEGIES
 
-from trenchrun.ai.levels import Level, computer_player
-from trenchrun.ai.missions import plans_for
+from trenchrun.ai.levels import Level
 from trenchrun.balance.games import Match
 from trenchrun.balance.seeds import VERDICT_GAMES
 from trenchrun.balance.simulation import Report, simulate
-from trenchrun.balance.statistics import wilson
 from trenchrun.balance.verdict import wording
 from trenchrun.balance.verdict.judging import Verdict, judge
 from trenchrun.balance.wording import rate_text
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.design.arranging import Axis, reflection
-from trenchrun.game.game import play_game
 from trenchrun.scenario.elements import Kind
 from trenchrun.scenario.templates import load_template, template_names
 
@@ -109,43 +106,10 @@ def template(name: str, games: int, jobs: int) -> None:
     )
 
 
-def scripted_wins(task) -> int:
-    name, side, strategy, own_plan, plan, seeds = task
-    scenario, wins = shared_template(name), 0
-    for seed in seeds:
-        players = {
-            side: strategy(scenario, side, seed, own_plan),
-            side.opponent: computer_player(Level.QUICK, scenario, side.opponent, seed, plan),
-        }
-        wins += play_game(scenario, seed, *map(players.get, Side)).result.winner is side
-    return wins
-
-
-shared_template = cache(load_template)
-quick_player = partial(computer_player, Level.QUICK)
-
-
 def exploits(name: str, games: int, jobs: int) -> None:
-    """Points above the verdict that a script wins for its side, against the other side's best plan.
-
-    Each starts from its side's best plan. The quick player is tried as well, with every plan that it has.
-    A script is dropped once the whole of its 95% interval lies less than 5 points above the verdict.
-    """
-    found, cells = verdict_on(name, jobs), []
-    plans = dict(zip(Side, found.solution.best, strict=True))
     with Workers(jobs) as workers:
-        for side, strategies in STRATEGIES.items():
-            due = found.rate.rate if side is Side.REBEL else 1 - found.rate.rate
-            trials = {one.__name__: (one, plans[side]) for one in strategies}
-            trials |= {plan: (quick_player, plan) for plan in plans_for(found.scenario, side)}
-            for label, trial in trials.items():
-                wins = played = 0
-                while played < games and (not played or wilson(wins, played).high >= due + 0.05):
-                    halves = (range(first, first + 15) for first in (played, played + 15))
-                    tasks = [(name, side, *trial, plans[side.opponent], seeds) for seeds in halves]
-                    wins, played = wins + sum(workers.results(scripted_wins, tasks)), played + 30
-                cells.append(f"{side} {label} {100 * (wins / played - due):+.0f} of {played}")
-    print(f"{name}:", ", ".join(cells), flush=True)
+        for side in Side:
+            print(f"{name}, {side}: {best_exploit(verdict_on(name, jobs), side, games, workers)}", flush=True)
 
 
 def steadiness(name: str, games: int, jobs: int) -> None:

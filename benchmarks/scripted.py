@@ -222,7 +222,22 @@ class Parade(Trick):
         return request.default if isinstance(request, requests.Deploy) else answer
 
 
+class Phalanx(Trick):
+    """It deploys in a close row, as near to the Rebels' way in as it can, facing as the game first offers."""
+
+    def instead(self, request, answer):
+        doors = request.table.scenario.entry_areas(Side.REBEL)
+        if not (isinstance(request, requests.Deploy) and doors):
+            return answer
+        zone, size = request.zones[0], request.ship.size
+        middle = request.ship.base.at(
+            *zone.point(*zone.nearest(*doors[0].center, size / 2)), request.default[2]
+        )
+        row = (middle.moved((size + 4) * place, 0.0).pose for place in sorted(range(-6, 7), key=abs))
+        return next(filter(request.allows, row), answer)
+
+
 STRATEGIES = {
     Side.REBEL: (Racer, Raider, Slipper, Pacifist, Parade),
-    Side.IMPERIAL: (Racer, Rammer, Squatter, Plug, Sniper, Parade),
+    Side.IMPERIAL: (Racer, Rammer, Squatter, Plug, Sniper, Parade, Phalanx),
 }
