@@ -141,6 +141,20 @@ def test_a_plan_that_only_luck_picked_loses_its_place_on_the_fresh_seeds(judged)
     assert verdict.rate.rate < 0.6, "the lucky plan must have had fewer than half of the games"
 
 
+def test_a_plan_that_bad_luck_put_out_is_tried_again_and_wins_its_place(judged):
+    picked = []
+
+    def chance(match):
+        if match.rebel_plan is not Plan.RUSH_ABREAST:
+            return 0.0
+        if match.imperial_plan is Plan.GUARD:
+            return 0.0 if picked else 0.6
+        return 0.5 if match.imperial_plan is Plan.AMBUSH else 1.0
+
+    verdict = judged(chance, lambda so_far: so_far.chosen and picked.append(set(so_far.chosen.imperial)))
+    assert picked[0] == {Plan.AMBUSH} and verdict.solution.best[1] is Plan.GUARD
+
+
 def test_the_games_that_chose_the_plans_are_no_part_of_the_rate_and_each_game_is_counted_once(judged):
     games, confirming = [], []
 

@@ -26,6 +26,8 @@ _LEAST_SHARE = 0.2
 """A plan that a good mixture takes less often than this is luck, or not worth a player's trouble."""
 _DOUBT = 1.5
 """Standard errors, within which a plan may yet be the best."""
+_APPEAL = 2.5
+"""And those within which it gets more games against the chosen plans, in case bad luck put it out."""
 
 
 class Solution(NamedTuple):
@@ -90,9 +92,9 @@ class Contest:
             dict(zip(self.imperial, by_column.tolist(), strict=True)),
         )
 
-    def rivals(self, found: Solution) -> tuple[list[GamePlan], list[GamePlan]]:
+    def rivals(self, found: Solution, errors: float = _DOUBT) -> tuple[list[GamePlan], list[GamePlan]]:
         """Each side's plans that these games have not shown to be worse than its best."""
-        spread = _DOUBT * sqrt(max(found.rate * (1 - found.rate), 0.02))
+        spread = errors * sqrt(max(found.rate * (1 - found.rate), 0.02))
 
         def doubt(pairings: dict[Pairing, float]) -> float:
             """A pairing's neighbours are worth about half as many games again as its own."""
@@ -124,6 +126,12 @@ class Contest:
             if r in rebel and i in imperial and (r in found.rebel or i in found.imperial)
         ]
         return open_ if len(open_) > 1 else []
+
+    def challenges(self) -> list[Pairing]:
+        """Each plan that was not chosen but could still be the best, against the other side's choice."""
+        found = self.solve()
+        rebel, imperial = self.rivals(found, _APPEAL)
+        return [(r, i) for r in rebel for i in imperial if (r in found.rebel) != (i in found.imperial)]
 
 
 def _rates(wins: NDArray[np.float64], games: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -15,7 +15,7 @@ from trenchrun.balance.seeds import VERDICT_GAMES, nearby_seed
 from trenchrun.balance.simulation import Report, Series, played
 from trenchrun.balance.statistics import Estimate, Z, wilson
 from trenchrun.balance.tally import Tally
-from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, with_plans
+from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, play_more, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing, Solution
 from trenchrun.balance.verdict.nudges import Layout, in_turn, nudged_layouts
 from trenchrun.balance.verdict.steps import Slope, slopes
@@ -27,12 +27,14 @@ from trenchrun.scenario.model import Scenario
 
 OTHER_LEVELS = {Level.BEGINNER: 0.035, Level.CAREFUL: 0.08}
 """With the share of the games that each gets."""
-_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.06, 0.046, 5
+_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.06, 0.046, 3
 """Shares of the games that choose the plans: first among all pairings, then among those in doubt."""
 _MEASURING, _AS_DRAWN = 0.545, 0.045
 """And the shares that give the rate, and that play the layout as drawn."""
 _PASSES = 6
 """The measuring games are played in this many like parts, and the plans are chosen again before each."""
+_CHALLENGES = 2
+"""After this many of them, up to one more step's games go to the plans that were not chosen."""
 _FOREGONE = 0.08
 """Once the interval lies this near to always or never, more games decide nothing."""
 _GOLDEN = (sqrt(5) - 1) / 2
@@ -45,7 +47,7 @@ class Verdict:
     planned: int
     layouts: list[Layout] = field(compare=False, repr=False)
     contest: Contest
-    """Every quick game on the nudged layouts. Those that made the first choice are no part of the rate."""
+    """Every quick game on the nudged layouts. Those played only to choose plans are no part of the rate."""
     chosen: Solution | None = None
     report: Report | None = None
     """The games of the two best plans on the layout exactly as drawn, which `simulate` repeats."""
@@ -159,6 +161,10 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
         if verdict.dice_alone.high < _FOREGONE or verdict.dice_alone.low > 1 - _FOREGONE:
             games //= 5
             break
+        if part < _CHALLENGES and (rivals := contest.challenges()):
+            more = min(effort.step // len(rivals), max(map(contest.played, rivals)))
+            for contest in play_more(match, contest, verdict.seed, rivals, more, workers, layouts):  # noqa: B020
+                yield (verdict := replace(verdict, contest=contest))
     for verdict in _as_drawn(verdict, chosen, int(_AS_DRAWN * games), workers):  # noqa: B020
         yield verdict
     for number, (level, share) in enumerate(OTHER_LEVELS.items(), 3):
