@@ -225,6 +225,8 @@ class Parade(Trick):
 class Phalanx(Trick):
     """It deploys in a close row, as near to the Rebels' way in as it can, facing as the game first offers."""
 
+    places = tuple((beside, 0) for beside in sorted(range(-6, 7), key=abs))
+
     def instead(self, request, answer):
         doors = request.table.scenario.entry_areas(Side.REBEL)
         if not (isinstance(request, requests.Deploy) and doors):
@@ -233,11 +235,29 @@ class Phalanx(Trick):
         middle = request.ship.base.at(
             *zone.point(*zone.nearest(*doors[0].center, size / 2)), request.default[2]
         )
-        row = (middle.moved((size + 4) * place, 0.0).pose for place in sorted(range(-6, 7), key=abs))
+        row = (middle.moved(*((size + 4) * step for step in place)).pose for place in self.places)
         return next(filter(request.allows, row), answer)
 
 
+class Column(Phalanx):
+    """The same, but at most three abreast, with the rest behind them."""
+
+    places = tuple((beside, -behind) for behind in range(6) for beside in (0, 1, -1))
+
+
+class Stoic(Trick):
+    """It focuses whenever the quick player would evade, roll, boost or lock a ship."""
+
+    def instead(self, request, answer):
+        if not (isinstance(request, requests.ChooseAction) and answer):
+            return answer
+        locks_a_ship = answer.act is Act.TARGET_LOCK and request.table.by_id[answer.target].side
+        if locks_a_ship or answer.act in (Act.EVADE, Act.BARREL_ROLL, Act.BOOST):
+            return next((one for one in request.options if one and one.act is Act.FOCUS), answer)
+        return answer
+
+
 STRATEGIES = {
-    Side.REBEL: (Racer, Raider, Slipper, Pacifist, Parade),
-    Side.IMPERIAL: (Racer, Rammer, Squatter, Plug, Sniper, Parade, Phalanx),
+    Side.REBEL: (Racer, Raider, Slipper, Pacifist, Parade, Column, Stoic),
+    Side.IMPERIAL: (Racer, Rammer, Squatter, Plug, Sniper, Parade, Phalanx, Column, Stoic),
 }
