@@ -118,3 +118,11 @@ def test_a_rush_is_not_tied_to_a_few_starting_places(name):
         ships = opened(scenario, Side.REBEL, seed, plans=plans).table.squad(Side.REBEL)
         first += [ship.pose for ship in ships if torpedoes(ship)][:1]
     assert len(set(first)) == 12
+
+
+def test_a_rush_spares_no_ship_to_wait_at_an_exit_while_there_is_a_target_to_shoot():
+    scenario = load_template("reactor")
+    door = scenario.by_id["entry-1"].center[0]
+    x, _y, _heading = opening(scenario, Side.REBEL).T
+    # Five ships wing to wing reach two bases and gaps to each side of the middle one.
+    assert len(x) == 5 and abs(x - door).max() <= 2 * 42 + 3

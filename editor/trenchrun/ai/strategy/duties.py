@@ -47,6 +47,7 @@ def share_out(muster: Muster, aims: tuple[Aim, ...]) -> float:
     """Gives ships their duties. It returns the rounds until the side's aims could be met."""
     runs = [aim for aim in aims if aim.feat is Feat.TORPEDO]
     rounds = _send_carriers(muster, runs) if runs else 0.0
+    later: list[tuple[Aim, float]] = []
     for aim in aims:
         if aim.feat is Feat.TORPEDO:
             continue
@@ -54,7 +55,7 @@ def share_out(muster: Muster, aims: tuple[Aim, ...]) -> float:
             wait = rounds - _SHIELD_LEAD if runs and not all(run.ready for run in runs) else NEVER
             rounds = max(rounds, _send(muster, aim, wait, len(aims)) + (_SHIELD_LEAD if wait < NEVER else 0))
         elif aim.feat is Feat.REACH:
-            _stand_by(muster, aim, rounds)
+            later.append((aim, rounds))
             rounds += 1
     if muster.stance.all_out and not runs and (ready := [aim for aim in aims if aim.ready]):
         for own in muster.squad:
@@ -62,6 +63,9 @@ def share_out(muster: Muster, aims: tuple[Aim, ...]) -> float:
                 able = [aim for aim in ready if aim.pilot in ("", own.ship.pilot)]
                 if able and (aim := min(able, key=lambda aim: rounds_to(muster, own, aim))):
                     _assign(muster, own, aim)
+    # Last, so that a plan that needs every gun now spares none to wait.
+    for aim, due in later:
+        _stand_by(muster, aim, due)
     return rounds
 
 
