@@ -178,6 +178,10 @@ class Trick:
     def __call__(self, request):
         return self.instead(request, self.player(request))
 
+    def focus(self, request, answer):
+        """Or the answer as it was, if the ship cannot."""
+        return next((one for one in request.options if one and one.act is Act.FOCUS), answer)
+
 
 class Slipper(Trick):
     """Every straight in the trench is a sideslip, for its agility."""
@@ -202,7 +206,7 @@ class Sniper(Trick):
             left = {shot: by_id[shot.target].shields + by_id[shot.target].hull_left for shot in shots}
             return min((shot for shot in shots if left[shot] > 0), key=left.get, default=answer)
         if isinstance(request, requests.ChooseAction) and answer and answer.act is Act.EVADE:
-            return next((one for one in request.options if one and one.act is Act.FOCUS), answer)
+            return self.focus(request, answer)
         return answer
 
 
@@ -253,7 +257,7 @@ class Stoic(Trick):
             return answer
         locks_a_ship = answer.act is Act.TARGET_LOCK and request.table.by_id[answer.target].side
         if locks_a_ship or answer.act in (Act.EVADE, Act.BARREL_ROLL, Act.BOOST):
-            return next((one for one in request.options if one and one.act is Act.FOCUS), answer)
+            return self.focus(request, answer)
         return answer
 
 
