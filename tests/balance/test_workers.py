@@ -94,9 +94,12 @@ def test_a_signal_leaves_no_process_and_a_report_if_it_can_be_caught(tmp_path, s
     save_scenario(MATCH.scenario, path := tmp_path / "mission.trench.json")
     flags = ("--games", "100000", "--jobs", "2", "--json")
     words = [sys.executable, "-m", "trenchrun", "simulate", path, *flags]
+    # A shell's background job ignores Ctrl-C, and the command would inherit that.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     command = subprocess.Popen(
         words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
     )
+    signal.signal(signal.SIGINT, usual)
     try:
         wait_until(lambda: len(running_in(command.pid)) >= 4)  # With Python's resource tracker.
         getattr(os, send)(command.pid, getattr(signal, name))

@@ -1,6 +1,13 @@
 """What the game remembers or puts off, to be quick, never shows in play."""
 
+import gc
+import weakref
+from dataclasses import replace
+
 from tests.game.position import ACADEMY, ROOKIE
+from trenchrun.ai.missions import mission_of
+from trenchrun.ai.strategy.charts import ATLASES
+from trenchrun.balance.verdict.nudges import nudged_layouts
 from trenchrun.game.game import Game, play_game, random_player
 from trenchrun.game.queries.acting import action_menu
 from trenchrun.game.queries.aiming import weapons_of
@@ -61,3 +68,20 @@ def test_only_the_latest_scenarios_are_remembered():
     for scenario in (first, first, *(first.with_elements() for _other in range(VERSIONS)), first):
         recall(scenario)
     assert len(worked) == VERSIONS + 2
+
+
+def test_all_the_layouts_of_a_verdict_are_worked_out_once():
+    layouts = [layout.scenario for layout in nudged_layouts(load_template("quick"))]
+    missions = list(map(mission_of, layouts))
+    assert all(mission_of(layout) is mission for layout, mission in zip(layouts, missions, strict=True))
+
+
+def test_the_charts_of_an_old_ground_are_freed():
+    quick = load_template("quick")
+    grounds = [
+        replace(quick, board=replace(quick.board, width=quick.board.width + 0.5 + more))
+        for more in range(ATLASES + 1)
+    ]
+    first, *others = (weakref.ref(mission_of(one).charts.atlas) for one in grounds)
+    gc.collect()
+    assert first() is None and all(other() for other in others)

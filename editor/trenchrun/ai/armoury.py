@@ -1,7 +1,7 @@
 """The dials, weapons and fixed marks of one mission, as the core's arrays."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import cos, radians, sin
 from threading import RLock
 from typing import Any, NamedTuple
@@ -136,6 +136,7 @@ def _flights(dials: Sequence[Dial], size: float, angle: float, speed_loss: int) 
             yield Flight(dial, maneuver)
 
 
+@lru_cache(maxsize=4096)
 def _way(flight: Flight, size: float) -> tuple[Any, ...]:
     template = template_for(flight.maneuver, size, flight.angle, flight.shift)
     right, ahead, turn = template.end

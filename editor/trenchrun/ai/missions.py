@@ -1,11 +1,11 @@
 """What all the games of one mission share, and the plans that it gives each side."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from trenchrun.ai.armoury import Armoury
 from trenchrun.ai.strategy.aims import Aim, Campaign, Feat, Progress
-from trenchrun.ai.strategy.charts import Charts
+from trenchrun.ai.strategy.charts import ATLASES, Charts, bare_ground
 from trenchrun.ai.strategy.plans import GamePlan, Stance
 from trenchrun.cards.squad import Side
 from trenchrun.scenario.elements import TURRETS, Kind
@@ -46,9 +46,14 @@ class Mission:
         return stance.meeting > 1 or self._ways_in[side] > 1 or self._own_door[side]
 
 
-@remembered
 def mission_of(scenario: Scenario) -> Mission:
-    return Mission(scenario)
+    return _missions_on(bare_ground(scenario))(scenario)
+
+
+@lru_cache(maxsize=ATLASES)
+def _missions_on(ground: Scenario) -> Callable[[Scenario], Mission]:
+    """A mission holds its ground's atlas, so those on one ground are forgotten together."""
+    return remembered(Mission)
 
 
 @lru_cache(maxsize=16)

@@ -26,6 +26,7 @@ from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.measures import front_arc_degrees
 from trenchrun.geometry.ranges import Arc
 from trenchrun.scenario.elements import Kind
+from trenchrun.scenario.remembering import VERSIONS
 
 _WHOLE = fields_of(Piece)
 ROW = _WHOLE.size
@@ -176,6 +177,6 @@ def _fixed_part(
     )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=VERSIONS)
 def _usual_rows(armoury: Armoury, weights: Weights) -> dict[object, bytes]:
     return {}

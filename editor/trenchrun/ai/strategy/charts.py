@@ -26,7 +26,10 @@ from trenchrun.navigation.lattice import NEVER
 from trenchrun.navigation.torpedo_run import TorpedoRun
 from trenchrun.scenario.elements import Piece
 from trenchrun.scenario.model import Scenario
+from trenchrun.scenario.remembering import remembered
 
+ATLASES = 12
+"""That are kept. Each takes about 10 MB."""
 _CAUTIONS = Caution(wall=0.2, obstacle=0.5, distance=0.6), Caution(distance=0.6)
 _MOST_STARTS = 400
 _MOST_ZONES = 256
@@ -99,9 +102,7 @@ class Charts:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        solid = (*ground.obstacles(scenario, False), *ground.obstacles(scenario, True))
-        bare = Scenario("", scenario.board, (*scenario.trenches, *solid))
-        self.atlas = _atlas(bare)
+        self.atlas = _atlas(bare_ground(scenario))
         self.toward = lru_cache(maxsize=None)(self._toward)
         self.against = lru_cache(maxsize=None)(self._against)
         self.starts = lru_cache(maxsize=64)(self._starts)
@@ -152,6 +153,13 @@ class Airframe:
 airframe = lru_cache(maxsize=None)(Airframe)
 
 
-@lru_cache(maxsize=4)
+@remembered
+def bare_ground(scenario: Scenario) -> Scenario:
+    """All of it that an atlas depends on."""
+    solid = (*ground.obstacles(scenario, False), *ground.obstacles(scenario, True))
+    return Scenario("", scenario.board, (*scenario.trenches, *solid))
+
+
+@lru_cache(maxsize=ATLASES)
 def _atlas(bare: Scenario) -> Atlas:
     return Atlas(ground.terrain(bare))
