@@ -126,3 +126,57 @@ def test_a_rush_spares_no_ship_to_wait_at_an_exit_while_there_is_a_target_to_sho
     x, _y, _heading = opening(scenario, Side.REBEL).T
     # Five ships wing to wing reach two bases and gaps to each side of the middle one.
     assert len(x) == 5 and abs(x - door).max() <= 2 * 42 + 3
+
+
+def carrier(pilot):
+    return replace(ROOKIE, pilot=pilot, ship="ywing" if pilot.startswith("gold") else "xwing")
+
+
+def beside_the_empire(rebels, enemy_x):
+    scenario = with_zone(mission(rebels, stations=False), "rebel-zone", (MIDDLE, 100), (1200, 200))
+    return with_zone(scenario, "imperial-zone", (enemy_x, 500), (200, 300))
+
+
+def places(scenario, plan, toward):
+    """By pilot: ships toward the enemy from the middle, and ranks behind the front edge."""
+    game = opened(scenario, Side.REBEL, plans=LINES | {Side.REBEL: plan})
+    return {
+        one.pilot: (round((one.pose.x - MIDDLE) * toward / 42), round((180 - one.pose.y) / 42))
+        for one in game.table.squad(Side.REBEL)
+    }
+
+
+@pytest.mark.parametrize(("enemy_x", "toward"), [(150, -1), (1069.2, 1)])
+@pytest.mark.parametrize("sturdy", ["goldsquadronpilot", "lukeskywalker"])
+def test_the_sturdiest_runner_takes_the_end_of_the_line_nearest_to_the_enemy(enemy_x, toward, sturdy):
+    """A Y-wing's 8 points outlast an X-wing's 5, for all its second green die. Luke mends his dice."""
+    squad = tuple(map(carrier, ("redsquadronpilot", "wedgeantilles", sturdy)))
+    found = places(beside_the_empire(squad, enemy_x), GamePlan.RUSH_ABREAST, toward)
+    assert found == {sturdy: (1, 0), "redsquadronpilot": (0, 0), "wedgeantilles": (-1, 0)}
+
+
+@pytest.mark.parametrize(("enemy_x", "toward"), [(150, -1), (1069.2, 1)])
+def test_a_column_has_those_that_move_first_in_front_and_its_escorts_on_the_enemys_side(enemy_x, toward):
+    carriers = map(carrier, ("lukeskywalker", "redsquadronpilot", "goldsquadronpilot"))
+    escorts = (replace(carrier(pilot), upgrades=()) for pilot in ("wedgeantilles", "rookiepilot"))
+    assert places(beside_the_empire((*carriers, *escorts), enemy_x), GamePlan.RUSH_COLUMN, toward) == {
+        "rookiepilot": (1, 0),
+        "goldsquadronpilot": (0, 0),
+        "redsquadronpilot": (-1, 0),
+        "wedgeantilles": (1, 1),
+        "lukeskywalker": (0, 1),
+    }
+
+
+@pytest.mark.parametrize("plan", [GamePlan.AMBUSH, GamePlan.HUNT_ABREAST])
+def test_the_empires_odd_ship_stands_on_the_same_side_of_a_mirrored_table(plan):
+    def offset(enemy_x):
+        scenario = with_zone(
+            mission((ROOKIE,), (ACADEMY,) * 2, stations=False), "imperial-zone", (enemy_x, 500), (200, 700)
+        )
+        first, second = opened(scenario, Side.IMPERIAL, plans=LINES | {Side.IMPERIAL: plan}).table.squad(
+            Side.IMPERIAL
+        )
+        return second.pose.y - first.pose.y
+
+    assert offset(150) * offset(1069.2) > 0

@@ -6,7 +6,7 @@ from functools import lru_cache
 from trenchrun.ai.armoury import Armoury
 from trenchrun.ai.strategy.aims import Aim, Campaign, Feat, Progress
 from trenchrun.ai.strategy.charts import ATLASES, Charts, bare_ground
-from trenchrun.ai.strategy.plans import GamePlan, Stance
+from trenchrun.ai.strategy.plans import RANK, GamePlan, Stance
 from trenchrun.cards.squad import Side
 from trenchrun.scenario.elements import TURRETS, Kind
 from trenchrun.scenario.meaning.winning import deadlines, last_round
@@ -78,10 +78,13 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     waits = [route.round for route in own if not route.aims and not route.kills and route.round]
     stations = scenario.rules.setup.stations or scenario.pieces(Kind.POWER_STATION)
     runs_the_trench = bool(flown) and _needs_the_trench(campaign, flown[0].aims)
+    lines_up = runs_the_trench and bool(scenario.entry_areas(side))
+    ships = sum(len(squad.ships) for squad in scenario.squads(side, reserves=False))
     # The opening can matter more than the flying, and none is best on every layout.
     offered = {
-        GamePlan.RUSH_ABREAST: runs_the_trench and bool(scenario.entry_areas(side)),
+        GamePlan.RUSH_ABREAST: lines_up,
         GamePlan.RUSH: bool(flown),
+        GamePlan.RUSH_COLUMN: lines_up and ships > RANK,
         GamePlan.ESCORT: bool(flown) and side is Side.REBEL,
         GamePlan.STATIONS: side is Side.REBEL and bool(stations),
         GamePlan.FIGHT: side is Side.REBEL or not their_aims,

@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import chain, product
-from math import copysign, dist, hypot, inf
+from math import copysign, dist, hypot
 from random import Random
-from statistics import fmean
 
-from trenchrun.ai.core.records import FREE, RUN, SHUN
+from trenchrun.ai.core.records import RUN, SHUN
+from trenchrun.ai.formations import (
+    OUTWARD,
+    WING_TO_WING,
+    enemy_place,
+    facing,
+    formation_places,
+    is_free,
+    places_taken,
+    run_starts,
+    runners_aloft,
+    runners_line,
+)
 from trenchrun.ai.habits import Habits
 from trenchrun.ai.outlook import Outlook
 from trenchrun.ai.strategy.aims import Feat
@@ -20,26 +31,16 @@ from trenchrun.geometry.pose import Point, Pose, heading_to
 from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Kind
 
-_FORMATION = sorted(product(range(-8, 9), (0, -1, 1)), key=lambda step: abs(step[0]) + 4.5 * abs(step[1]))
-"""Steps along a zone and across it, in the order that they are tried."""
 _WORTH_A_DETOUR = 700.0
 """Escorts set out for a station only if it is this near to the way in."""
 _WING = 0.2
 """Rounds that a runner gives up to fly beside another."""
-_LINE = 0.75
-"""And the most that it gives up for a place in the line that its plan calls for."""
-_WING_TO_WING, _ROOM_TO_TURN = 2.0, 20.0
-"""Between the bases in a line: of runners or an ambush, which must be narrow, and of any other."""
-_RUNNERS_SWAY = 1 / 8
-"""Of another line's: runners have only a few millimetres to spare between the walls."""
 _CLEAR_OF_THE_RUN = 110.0
 """An escort deploys at least this far to one side, to leave the runners their lane."""
 _ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
 _LIKELY_STARTS = 60
-_MOST_DOORS, _MOST_ZONES = 8, 4
-_COMMITTED = 0.6
-"""Runners have chosen a way in once it is at most this share as far as the next."""
+_MOST_ZONES = 4
 
 
 def deploy(outlook: Outlook, request: Deploy, habits: Habits, chance: Random, sway: float) -> Pose:
@@ -49,9 +50,8 @@ def deploy(outlook: Outlook, request: Deploy, habits: Habits, chance: Random, sw
     above = [zone for zone in request.zones if not request.is_sunk(zone)]
     poses = chain(
         _in_the_trench(outlook, own, below, chance) if below else (),
-        _runners_line(outlook, own, above, aside) if own.duty == RUN else (),
-        _run_starts(outlook, own, above, chance, habits.opening, aside) if own.duty == RUN else (),
-        _fighters_line(outlook, own, above, aside) if own.duty == FREE else (),
+        formation_places(outlook, own, above, aside),
+        _single_starts(outlook, own, above, chance, habits.opening, aside) if own.duty == RUN else (),
         _surface_starts(outlook, own, above, habits, chance),
     )
     return next(filter(request.allows, poses), None) or request.default
@@ -85,87 +85,15 @@ def _in_the_trench(outlook: Outlook, own: Dossier, zones: list[Block], chance: R
             )
 
 
-def _runners_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: float = 0.0) -> Iterator[Pose]:
-    """Wing to wing before the nearest way in, if the plan calls for that and it costs little time."""
-    if not (outlook.stances[own.side].runners_abreast and own.chart):
-        return
-    aloft, starts = own.chart.costs.surface, _starts(outlook, own, zones)
-    latest = starts[0][0] + _LINE if starts else inf
-    for middle in _middles(own, zones, _doors(outlook, own.side)):
-        if aloft(*middle.pose) <= latest:
-            line = _line(outlook, own, middle.moved(_RUNNERS_SWAY * aside, 0.0), _WING_TO_WING)
-            yield from (pose for pose in line if aloft(*pose) <= latest)
-            return
-
-
-def _fighters_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: float) -> Iterator[Pose]:
-    stance, enemy = outlook.stances[own.side], own.side.opponent
-    if not stance.fighters_abreast:
-        return
-    aims, gap = _doors_to_watch(outlook, enemy), _WING_TO_WING if stance.ambushes else _ROOM_TO_TURN
-    if stance.ambushes and aims and (runners := _runners_aloft(outlook, enemy)):
-        x, y = zip(*(one.ship.base.point(0.0, one.frame.pace) for one in runners if one.frame), strict=True)
-        aims = [(fmean(x), fmean(y))]
-    if middle := next(_middles(own, zones, aims), None):
-        yield from _line(outlook, own, middle.moved(aside, 0.0), gap)
-
-
-def _middles(own: Dossier, zones: list[Block], aims: list[Point]) -> Iterator[Block]:
-    """Of lines that stand square to a zone and face one of the aims, the nearest first."""
-    for zone, aim in sorted(product(zones, aims), key=lambda pair: pair[0].distance_to(*pair[1])):
-        yield own.ship.base.at(*zone.point(*zone.nearest(*aim, own.ship.size / 2)), _facing(zone, aim))
-
-
-def _line(outlook: Outlook, own: Dossier, middle: Block, gap: float) -> Iterator[Pose]:
-    """From its middle outward."""
-    size, taken = own.ship.size, _places_taken(outlook, own)
-    spots = (middle.point((size + gap) * beside, (size + gap) * behind) for beside, behind in _FORMATION)
-    return (Pose(*at, middle.angle) for at in spots if _is_free(at, size, taken))
-
-
-def _facing(zone: Block, aim: Point) -> float:
-    """The heading out over the edge that is nearest to the aim."""
-    x, y = zone.local(*aim)
-    sideways = abs(x) - zone.across > abs(y) - zone.along
-    return (zone.angle + (-copysign(90, x) if sideways else 180 * (y < 0))) % 360
-
-
-def _starts(outlook: Outlook, runner: Dossier, zones: list[Block]) -> list[tuple[float, Pose]]:
-    """With the rounds that its run takes from each, the best first."""
-    chart = runner.chart
-    return outlook.mission.charts.starts(chart, tuple(zones), runner.ship.size) if chart and zones else []
-
-
-def _doors(outlook: Outlook, side: Side) -> list[Point]:
-    return [door.center for door in outlook.table.scenario.entry_areas(side)[:_MOST_DOORS]]
-
-
-def _runners_aloft(outlook: Outlook, side: Side) -> list[Dossier]:
-    return [
-        one
-        for one in outlook.runners[side]
-        if one.duty == RUN and one.ship.in_play and not one.ship.in_trench
-    ]
-
-
-def _doors_to_watch(outlook: Outlook, enemy: Side) -> list[Point]:
-    """The one that its runners make for; all, if none is on the surface; none, if they could take either."""
-    doors, aloft = _doors(outlook, enemy), [one.ship.pose[:2] for one in _runners_aloft(outlook, enemy)]
-    if not aloft or len(doors) < 2:
-        return doors
-    (near, door), (far, _other) = sorted((sum(dist(one, at) for at in aloft), one) for one in doors)[:2]
-    return [door] if near < _COMMITTED * far else []
-
-
-def _run_starts(
+def _single_starts(
     outlook: Outlook, own: Dossier, zones: list[Block], chance: Random, slack: float, aside: float
 ) -> Iterator[Pose]:
     """The best places for a run, among them those wing to wing with a runner that is already there."""
     assert own.chart and own.frame
-    every = [pose for _rounds, pose in _starts(outlook, own, zones)]
-    aloft, gap = own.chart.costs.surface, own.ship.size + _WING_TO_WING
+    every = [pose for _rounds, pose in run_starts(outlook, own, zones)]
+    aloft, gap = own.chart.costs.surface, own.ship.size + WING_TO_WING
     starts = [(aloft(*pose), pose) for pose in _slid(every[:_LIKELY_STARTS], zones, aside)]
-    for other in _runners_aloft(outlook, own.side):
+    for other in runners_aloft(outlook, own.side):
         for offset in ((gap, 0.0), (-gap, 0.0), (0.0, -gap)):
             pose = other.ship.base.moved(*offset).pose
             starts.append((aloft(*pose) - _WING, pose))
@@ -181,7 +109,7 @@ def _slid(poses: list[Pose], zones: list[Block], aside: float) -> list[Pose]:
         return []
     zone = min(zones, key=lambda one: one.distance_to(*poses[0][:2]))
     ahead = base_at(poses[0], 0.0).point(0.0, RANGE_BAND)
-    dx, dy = Block((0.0, 0.0), (0.0, 0.0), _facing(zone, ahead)).point(aside, 0.0)
+    dx, dy = Block((0.0, 0.0), (0.0, 0.0), facing(zone, ahead)).point(aside, 0.0)
     return [Pose(x + dx, y + dy, heading) for x, y, heading in poses]
 
 
@@ -195,7 +123,8 @@ def _surface_starts(
     lanes = _lanes(outlook, own, zones)
     width, length = outlook.table.terrain.size
     hanging_back = 0.0 if own.runner else habits.hangs_back * chance.random()
-    for pose in _toward(nearest, aim, ship.size, hanging_back, _places_taken(outlook, own)):
+    enemy, taken = enemy_place(outlook, own.side), places_taken(outlook, own)
+    for pose in _toward(nearest, aim, enemy, ship.size, hanging_back, taken):
         x, y = ship.base.at(*pose).point(0.0, _ROOM_AHEAD * ship.size)
         in_a_lane = lanes and any(hypot(pose.x - one.x, pose.y - one.y) <= _CLEAR_OF_THE_RUN for one in lanes)
         if 0 < x < width and 0 < y < length and not in_a_lane:
@@ -207,8 +136,9 @@ def _lanes(outlook: Outlook, own: Dossier, zones: list[Block]) -> list[Pose]:
     waiting = [one for one in outlook.runners[own.side] if one.duty == RUN and not one.ship.in_play]
     lanes: list[Pose] = []
     for runner in {one.chart: one for one in waiting if one is not own}.values():
-        alone = (pose for _rounds, pose in _starts(outlook, runner, zones))
-        if lane := next(chain(_runners_line(outlook, runner, zones), alone), None):
+        alone = (pose for _rounds, pose in run_starts(outlook, runner, zones))
+        line = runners_line(outlook, runner, zones) if outlook.stances[own.side].runners_abreast else ()
+        if lane := next(chain(line, alone), None):
             lanes.append(lane)
     return lanes
 
@@ -244,17 +174,8 @@ def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
     )
 
 
-def _places_taken(outlook: Outlook, own: Dossier) -> list[complex]:
-    return [one.place for one in outlook.table.bases_in_the_way(own.ship, False)]
-
-
-def _is_free(spot: Point, size: float, taken: list[complex]) -> bool:
-    """A quick first look, which saves asking the rules about most places that are not."""
-    return min(map(abs, map(complex(*spot).__sub__, taken)), default=size) >= size - 1
-
-
 def _toward(
-    zones: list[Block], aim: Point, size: float, hanging_back: float, taken: list[complex]
+    zones: list[Block], aim: Point, enemy: Point, size: float, hanging_back: float, taken: list[complex]
 ) -> Iterator[Pose]:
     """Places near to the aim and facing it, spreading out from the nearest, but for those plainly `taken`."""
     for zone in zones:
@@ -264,10 +185,12 @@ def _toward(
             reach = turned.across * (abs(turned.cos) + abs(turned.sin))
             right, ahead = zone.nearest(*aim, reach + hanging_back)
             gap = max(size + 10, 2 * reach + 2)
-            for beside, behind in _FORMATION:
+            to_x, to_y = zone.local(*enemy)
+            dx, dy = copysign(gap, to_x - right), copysign(gap, to_y - ahead)
+            for beside, behind in OUTWARD:
                 across, along = (beside, behind) if zone.across >= zone.along else (behind, beside)
-                x, y = right + gap * across, ahead + gap * along
+                x, y = right + dx * across, ahead + dy * along
                 if abs(x) + reach <= zone.across + 1e-6 and abs(y) + reach <= zone.along + 1e-6:
                     spot = zone.point(x, y)
-                    if _is_free(spot, size, taken):
+                    if is_free(spot, size, taken):
                         yield Pose(*spot, (zone.angle + turned.angle) % 360)

@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from trenchrun.language import N_, _
 
+RANK = 3
+"""Ships side by side in a column."""
+
 
 class GamePlan(StrEnum):
     RUSH = "rush"
@@ -19,6 +22,7 @@ class GamePlan(StrEnum):
     RUSH_ABREAST = "rush-abreast"
     HUNT_ABREAST = "hunt-abreast"
     AMBUSH = "ambush"
+    RUSH_COLUMN = "rush-column"
 
     @property
     def stance(self) -> "Stance":
@@ -51,6 +55,8 @@ class Stance:
     runners_abreast: bool = False
     fighters_abreast: bool = False
     """These ships deploy in one line, square to their zone, at the point nearest to the way in."""
+    in_column: bool = False
+    """Runners and escorts deploy there together, in ranks. Those that deploy first stand in front."""
     ambushes: bool = False
     """The fighters' line is wing to wing instead, and stands nearest to where the runners will next land."""
     way: int = 0
@@ -140,6 +146,15 @@ _STANCES[GamePlan.RUSH_ABREAST] = replace(
         "Deploy the runners wing to wing, as near to the way in as they can be, and race for the objective."
     ),
     runners_abreast=True,
+)
+_STANCES[GamePlan.RUSH_COLUMN] = replace(
+    _STANCES[GamePlan.RUSH],
+    label=N_("Rush in column"),
+    advice=N_(
+        "Deploy the whole squad three abreast before the way in, with the best pilots behind the others, "
+        "and race for the objective."
+    ),
+    in_column=True,
 )
 _STANCES[GamePlan.HUNT_ABREAST] = replace(
     _STANCES[GamePlan.HUNT],
