@@ -25,11 +25,11 @@ from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-OTHER_LEVELS = {Level.BEGINNER: 0.035, Level.CAREFUL: 0.08}
+OTHER_LEVELS = {Level.BEGINNER: 0.034, Level.CAREFUL: 0.085}
 """With the share of the games that each gets."""
-_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.06, 0.046, 3
+_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.066, 0.05, 3
 """Shares of the games that choose the plans: first among all pairings, then among those in doubt."""
-_MEASURING, _AS_DRAWN = 0.545, 0.045
+_MEASURING, _AS_DRAWN = 0.52, 0.045
 """And the shares that give the rate, and that play the layout as drawn."""
 _PASSES = 6
 """The measuring games are played in this many like parts, and the plans are chosen again before each."""
