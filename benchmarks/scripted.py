@@ -249,6 +249,40 @@ class Column(Phalanx):
     places = tuple((beside, -behind) for behind in range(6) for beside in (0, 1, -1))
 
 
+class Pairs(Phalanx):
+    """The same, two by two."""
+
+    places = tuple((side * out, -behind) for out in (0.5, 1.5) for behind in range(6) for side in (1, -1))
+
+
+class Echelon(Phalanx):
+    """The same, in a slanting line."""
+
+    places = tuple((beside, -(beside + 1) / 2) for beside in range(-1, 7)) + Phalanx.places
+
+
+class Brawler(Trick):
+    """It fires its primary weapon at whichever ship is nearest."""
+
+    def instead(self, request, answer):
+        by_id = request.table.by_id
+        if not (isinstance(request, requests.ChooseShot) and answer and by_id[answer.target].side):
+            return answer
+        shots = (shot for shot in request.options if shot and not shot.weapon)
+        enemy = request.side.opponent
+        shots = (shot for shot in shots if by_id[shot.target].side is enemy)
+        return min(shots, key=lambda shot: (shot.range, shot != answer), default=answer)
+
+
+class Dodger(Trick):
+    """It evades, if it can, whenever the quick player would focus."""
+
+    def instead(self, request, answer):
+        if isinstance(request, requests.ChooseAction) and answer and answer.act is Act.FOCUS:
+            return next((one for one in request.options if one and one.act is Act.EVADE), answer)
+        return answer
+
+
 class Stoic(Trick):
     """It focuses whenever the quick player would evade, roll, boost or lock a ship."""
 
@@ -262,6 +296,19 @@ class Stoic(Trick):
 
 
 STRATEGIES = {
-    Side.REBEL: (Racer, Raider, Slipper, Pacifist, Parade, Column, Stoic),
-    Side.IMPERIAL: (Racer, Rammer, Squatter, Plug, Sniper, Parade, Phalanx, Column, Stoic),
+    Side.REBEL: (Racer, Raider, Slipper, Pacifist, Parade, Phalanx, Column, Pairs, Echelon, Brawler, Stoic),
+    Side.IMPERIAL: (
+        Racer,
+        Rammer,
+        Squatter,
+        Plug,
+        Sniper,
+        Parade,
+        Phalanx,
+        Column,
+        Echelon,
+        Brawler,
+        Dodger,
+        Stoic,
+    ),
 }
