@@ -1,7 +1,8 @@
 """Games a second on one worker and on two; or one of the longer measurements of the verdict and the tuner.
 
     python benchmarks/balance.py [--games N] [--memory GAMES]
-    python benchmarks/balance.py --verdict | --templates | --exploits | --steadiness | --tune [NAME ...]
+    python benchmarks/balance.py --verdict | --templates | --exploits | --tune [NAME ...]
+    python benchmarks/balance.py --steadiness | --symmetry [NAME ...]
 
 NAME is a template. The memory run needs Linux, for /proc; `--tune` needs git, for version 1.0.
 """
@@ -15,7 +16,9 @@ import tempfile
 import time
 from dataclasses import replace
 from functools import cache
+from math import sqrt
 from pathlib import Path
+from statistics import fmean, variance
 
 from exploits import best_exploit
 from history import ROOT, unpack_release
@@ -32,6 +35,9 @@ from trenchrun.cards.squad import Side
 from trenchrun.design.arranging import Axis, reflection
 from trenchrun.scenario.elements import Kind
 from trenchrun.scenario.templates import load_template, template_names
+
+SEEDS = 1, 101, 201
+"""Far enough apart that their verdicts share no game."""
 
 
 def timed(match: Match, games: int, processes: int) -> tuple[float, Report]:
@@ -113,10 +119,8 @@ def exploits(name: str, games: int, jobs: int) -> None:
 
 
 def steadiness(name: str, games: int, jobs: int) -> None:
-    """Whole verdicts: with pieces moved up the board in steps of 10 mm, and the table mirrored and turned."""
+    """Whole verdicts: with pieces moved up the board in steps of 10 mm."""
     scenario = load_template(name)
-    board = scenario.board
-    middle, corner = (board.width / 2, board.length / 2), (board.length / 2,) * 2
     walks = {
         "Imperial zone": (scenario.zones(Side.IMPERIAL), (10, 20, 30, 40, 50)),
         "Rebel zone": (scenario.zones(Side.REBEL), (-10, 10, 20, 30)),
@@ -127,14 +131,6 @@ def steadiness(name: str, games: int, jobs: int) -> None:
     for label, (pieces, steps) in walks.items():
         for dy in steps:
             layouts[f"{label} {dy:+} mm"] = scenario.with_elements(*(one.moved(0, dy) for one in pieces))
-    layouts["mirrored"] = scenario.with_elements(
-        *(reflection(one, Axis.ACROSS, middle) for one in scenario.elements)
-    )
-    layouts["a quarter turn"] = replace(
-        scenario,
-        board=replace(board, width=board.length, length=board.width),
-        elements=tuple(one.turned(90, corner) for one in scenario.elements),
-    )
     with Workers(jobs) as workers:
         for label, layout in layouts.items():
             found = judge(layout, 1, workers, games=games)
@@ -144,6 +140,31 @@ def steadiness(name: str, games: int, jobs: int) -> None:
             print(
                 f"{name}, {label}: {rate_text(found.rate)}; steps: {', '.join(steps) or 'none'}", flush=True
             )
+
+
+def symmetry(name: str, games: int, jobs: int) -> None:
+    """Whole verdicts with the table mirrored and turned. Several seeds show how far sampling moves each."""
+    scenario = load_template(name)
+    board, elements = scenario.board, scenario.elements
+    middle, corner = (board.width / 2, board.length / 2), (board.length / 2,) * 2
+    layouts = {
+        "as it stands": scenario,
+        "mirrored": scenario.with_elements(*(reflection(one, Axis.ACROSS, middle) for one in elements)),
+        "a quarter turn": replace(
+            scenario,
+            board=replace(board, width=board.length, length=board.width),
+            elements=tuple(one.turned(90, corner) for one in elements),
+        ),
+    }
+    spreads = []
+    with Workers(jobs) as workers:
+        for label, layout in layouts.items():
+            rates = [100 * judge(layout, seed, workers, games=games).rate.rate for seed in SEEDS]
+            spreads.append(variance(rates))
+            print(
+                f"{name}, {label}:", *(f"{one:.1f}" for one in rates), f"mean {fmean(rates):.1f}", flush=True
+            )
+    print(f"{name}: the standard deviation between seeds is {sqrt(fmean(spreads)):.1f} points")
 
 
 def tune(name: str, games: int, jobs: int) -> None:
@@ -169,6 +190,7 @@ MEASUREMENTS = {
     "templates": (template, 300, None),
     "exploits": (exploits, 600, None),
     "steadiness": (steadiness, VERDICT_GAMES, ["quick"]),
+    "symmetry": (symmetry, VERDICT_GAMES, ["quick", "classic"]),
     "tune": (tune, 0, ["classic"]),
 }
 """Each with its usual games and templates."""
