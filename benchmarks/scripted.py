@@ -295,20 +295,42 @@ class Stoic(Trick):
         return answer
 
 
+class Dawdler(Trick):
+    """Its first maneuver is the slowest straight, to upset the enemy's timing."""
+
+    pick, begun = min, False
+
+    def instead(self, request, answer):
+        if self.begun or not (isinstance(request, requests.Plan) and request.ships):
+            return answer
+        self.begun = True
+        return tuple(map(self.straight, map(request.options, request.ships), answer))
+
+    def straight(self, dials, otherwise):
+        straights = (one for one in dials if one.maneuver.bearing is Bearing.STRAIGHT and not one.sideslip)
+        easy = (one for one in straights if one.maneuver.colour is not Colour.RED)
+        return self.pick(easy, key=lambda one: one.maneuver.speed, default=otherwise)
+
+
+class Sprinter(Dawdler):
+    """The same with the fastest."""
+
+    pick = max
+
+
+class Lurker(Trick):
+    """It deploys each ship a base length behind where the quick player would."""
+
+    def instead(self, request, answer):
+        if not isinstance(request, requests.Deploy):
+            return answer
+        wanted = request.ship.base.at(*answer)
+        places = (wanted.moved(beside * 44, -request.ship.size).pose for beside in (0, 1, -1, 2, -2, 3, -3))
+        return next(filter(request.allows, places), answer)
+
+
+EITHER_SIDE = Racer, Parade, Phalanx, Column, Echelon, Brawler, Stoic, Dawdler, Sprinter, Lurker
 STRATEGIES = {
-    Side.REBEL: (Racer, Raider, Slipper, Pacifist, Parade, Phalanx, Column, Pairs, Echelon, Brawler, Stoic),
-    Side.IMPERIAL: (
-        Racer,
-        Rammer,
-        Squatter,
-        Plug,
-        Sniper,
-        Parade,
-        Phalanx,
-        Column,
-        Echelon,
-        Brawler,
-        Dodger,
-        Stoic,
-    ),
+    Side.REBEL: (*EITHER_SIDE, Raider, Slipper, Pacifist, Pairs),
+    Side.IMPERIAL: (*EITHER_SIDE, Rammer, Squatter, Plug, Sniper, Dodger),
 }
