@@ -124,7 +124,7 @@ def test_the_plans_on_offer_follow_from_the_mission():
     runs = Plan.RUSH_ABREAST, Plan.RUSH, Plan.RUSH_COLUMN, Plan.ESCORT
     assert Plan.RUSH_COLUMN not in plans_for(mission((ROOKIE,) * 3), REBEL)
     assert plans_for(straight(), REBEL) == (*runs, Plan.STATIONS, Plan.FIGHT)
-    for_the_trench = {Plan.AMBUSH, Plan.CHASE, Plan.HUNT_ABREAST}
+    for_the_trench = {Plan.AMBUSH, Plan.CHASE, Plan.HUNT_ABREAST, Plan.CHARGE}
     assert set(plans_for(straight(), IMPERIAL)) == {Plan.GUARD, Plan.HUNT} | for_the_trench
     flight = t.Trigger("away", t.Enters("sky", REBEL), (t.Win(REBEL),))
     assert Plan.OTHER_WAY in plans_for(unhurried((ROOKIE,), (ACADEMY,), SKY, triggers=[flight]), REBEL)

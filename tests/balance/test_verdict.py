@@ -244,7 +244,9 @@ def test_walking_over_a_step_moves_the_rate_by_5_points_at_most_unless_its_rule_
     edge = CLASSIC.by_id["rebel-zone"].center[1] + 24
 
     def chance(match):
-        return 0.45 + height * (match.scenario.by_id["rebel-zone"].center[1] > edge)
+        """Each side has a clear best plan. Among equals luck would choose, and roll all the dice anew."""
+        plans = (match.imperial_plan is not Plan.AMBUSH) - (match.rebel_plan is not Plan.RUSH_ABREAST)
+        return 0.45 + 0.3 * plans + height * (match.scenario.by_id["rebel-zone"].center[1] > edge)
 
     walk = [judged(chance, mission=moved("rebel-zone", 0, dy)) for dy in range(0, 60, 10)]
     assert walk[-1].rate.rate - walk[0].rate.rate == pytest.approx(height, abs=0.05)

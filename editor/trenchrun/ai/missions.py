@@ -79,6 +79,7 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     stations = scenario.rules.setup.stations or scenario.pieces(Kind.POWER_STATION)
     runs_the_trench = bool(flown) and _needs_the_trench(campaign, flown[0].aims)
     lines_up = runs_the_trench and bool(scenario.entry_areas(side))
+    waylays = dives and bool(scenario.entry_areas(side.opponent))
     ships = sum(len(squad.ships) for squad in scenario.squads(side, reserves=False))
     # The opening can matter more than the flying, and none is best on every layout.
     offered = {
@@ -89,10 +90,11 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.STATIONS: side is Side.REBEL and bool(stations),
         GamePlan.FIGHT: side is Side.REBEL or not their_aims,
         GamePlan.OTHER_WAY: len(flown) > 1,
-        GamePlan.AMBUSH: dives and bool(scenario.entry_areas(side.opponent)),
+        GamePlan.AMBUSH: waylays,
         GamePlan.CHASE: dives
         and bool(scenario.entry_areas(side) or any(z.in_trench for z in scenario.zones(side))),
-        GamePlan.HUNT_ABREAST: dives and bool(scenario.entry_areas(side.opponent)),
+        GamePlan.HUNT_ABREAST: waylays,
+        GamePlan.CHARGE: waylays,
         GamePlan.HUNT: side is Side.IMPERIAL or bool(their_aims) or any(route.kills for route in own),
         GamePlan.GUARD: bool(their_aims) and (side is Side.IMPERIAL or dives),
         GamePlan.EVADE: bool(waits)

@@ -37,7 +37,7 @@ _WING = 0.2
 """Rounds that a runner gives up to fly beside another."""
 _CLEAR_OF_THE_RUN = 110.0
 """An escort deploys at least this far to one side, to leave the runners their lane."""
-_ROOM_AHEAD = 3.0
+ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
 _LIKELY_STARTS = 60
 _MOST_ZONES = 4
@@ -125,7 +125,7 @@ def _surface_starts(
     hanging_back = 0.0 if own.runner else habits.hangs_back * chance.random()
     enemy, taken = enemy_place(outlook, own.side), places_taken(outlook, own)
     for pose in _toward(nearest, aim, enemy, ship.size, hanging_back, taken):
-        x, y = ship.base.at(*pose).point(0.0, _ROOM_AHEAD * ship.size)
+        x, y = ship.base.at(*pose).point(0.0, ROOM_AHEAD * ship.size)
         in_a_lane = lanes and any(hypot(pose.x - one.x, pose.y - one.y) <= _CLEAR_OF_THE_RUN for one in lanes)
         if 0 < x < width and 0 < y < length and not in_a_lane:
             yield pose

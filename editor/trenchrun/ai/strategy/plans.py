@@ -23,6 +23,7 @@ class GamePlan(StrEnum):
     HUNT_ABREAST = "hunt-abreast"
     AMBUSH = "ambush"
     RUSH_COLUMN = "rush-column"
+    CHARGE = "charge"
 
     @property
     def stance(self) -> "Stance":
@@ -59,6 +60,8 @@ class Stance:
     """Runners and escorts deploy there together, in ranks. Those that deploy first stand in front."""
     ambushes: bool = False
     """The fighters' line is wing to wing instead, and stands nearest to where the runners will next land."""
+    charges: bool = False
+    """The fighters' first move is straight ahead at full speed."""
     way: int = 0
     """Which way to win it takes, the easiest being 0."""
     runners_fight: float = 1.0
@@ -167,4 +170,10 @@ _STANCES[GamePlan.AMBUSH] = replace(
     label=N_("Ambush"),
     advice=N_("Deploy wing to wing, opposite where the runners will next land, and all close to Range 1."),
     ambushes=True,
+)
+_STANCES[GamePlan.CHARGE] = replace(
+    _STANCES[GamePlan.AMBUSH],
+    label=N_("Charge"),
+    advice=N_("Deploy wing to wing, and first fly straight at full speed, to block the runners' path."),
+    charges=True,
 )
