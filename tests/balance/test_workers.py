@@ -111,3 +111,20 @@ def test_a_signal_leaves_no_process_and_a_report_if_it_can_be_caught(tmp_path, s
     if name != "SIGKILL":
         assert err == "Stopped.\n"
         assert json.loads(out)["games"] < json.loads(out)["games_planned"] == 100_000
+
+
+def test_a_request_to_terminate_waits_until_the_workers_are_started():
+    order = []
+
+    def tasks():
+        signal.raise_signal(signal.SIGTERM)
+        yield -1
+        order.append("handed out")
+
+    usual = signal.signal(signal.SIGTERM, lambda *_: order.append("handled"))
+    try:
+        with Workers(1) as workers:
+            assert list(workers.results(abs, tasks())) == [1]
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    assert order == ["handed out", "handled"]

@@ -80,7 +80,7 @@ class Workers:
         started: deque[Future[Result]] = deque()
         try:
             while True:
-                with _interrupts_held():
+                with _termination_put_off(), _interrupts_held():
                     more = islice(waiting, 4 * self.processes - len(started))
                     started.extend(self._executor.submit(work, task) for task in more)
                 if not started:
@@ -96,6 +96,26 @@ class Workers:
     def _stop_if_cancelled(self) -> None:
         if self._cancelled.is_set():
             raise Cancelled(_("Stopped."))
+
+
+@contextmanager
+def _termination_put_off() -> Iterator[None]:
+    """A handler that raised while a worker is being started would leave it half told, to fail aloud.
+
+    The signal is not masked, since the worker would inherit that and outlive a request to terminate.
+    """
+    handler = signal.getsignal(signal.SIGTERM)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    came: list[int] = []
+    signal.signal(signal.SIGTERM, lambda number, _frame: came.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+        if came:
+            handler(signal.SIGTERM, None)
 
 
 @contextmanager
