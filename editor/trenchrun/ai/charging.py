@@ -2,36 +2,35 @@
 
 from trenchrun.ai.core.records import FREE
 from trenchrun.ai.outlook import Outlook
-from trenchrun.ai.placing import ROOM_AHEAD
-from trenchrun.game import requests
-from trenchrun.game.queries.flying import preview_move
-from trenchrun.game.state.choices import Dial
+from trenchrun.ai.placing import has_room_ahead
+from trenchrun.ai.staging import Stage
 from trenchrun.game.state.ship import Ship
-from trenchrun.geometry.maneuvers import Bearing, Colour
+from trenchrun.geometry.blocks import Block
+from trenchrun.geometry.maneuvers import Bearing, Colour, Maneuver
+from trenchrun.geometry.movement import resolve_move
+from trenchrun.geometry.terrain import Terrain
 
 
-def with_the_charge(outlook: Outlook, request: requests.Plan, dials: tuple[Dial, ...]) -> tuple[Dial, ...]:
-    """In the first round that both sides fly, each fighter takes its fastest straight that is safe.
+def is_charging(outlook: Outlook, ship: Ship) -> bool:
+    """Fighters charge in the first round that both sides fly.
 
     One by one the ships would choose a shot. What a whole line gains by blocking shows only in later rounds.
     """
-    table = request.table
-    if not outlook.stances[request.side].charges or table.round != table.rules.setup.lone_rounds + 1:
-        return dials
-
-    def charge(ship: Ship, otherwise: Dial) -> Dial:
-        if ship.in_trench or outlook.of(ship).duty != FREE:
-            return otherwise
-        safe = (dial for dial in request.options(ship) if _is_a_safe_straight(outlook, ship, dial))
-        return max(safe, key=lambda dial: dial.maneuver.speed, default=otherwise)
-
-    return tuple(map(charge, request.ships, dials))
+    table = outlook.table
+    is_due = outlook.stances[outlook.side].charges and table.round == table.rules.setup.lone_rounds + 1
+    return is_due and not ship.in_trench and outlook.of(ship).duty == FREE
 
 
-def _is_a_safe_straight(outlook: Outlook, ship: Ship, dial: Dial) -> bool:
-    if dial.maneuver.bearing is not Bearing.STRAIGHT or dial.maneuver.colour is Colour.RED:
+def charging_way(stage: Stage, ship: Ship, start: Block) -> int | None:
+    """The row of its fastest straight that is safe from there."""
+    terrain, flights = stage.outlook.table.terrain, stage.flights(ship)
+    plain = (row for row, flight in flights.items() if not (flight.angle or flight.dial.sideslip))
+    safe = (row for row in plain if _is_a_safe_straight(terrain, start, flights[row].maneuver))
+    return max(safe, key=lambda row: flights[row].maneuver.speed, default=None)
+
+
+def _is_a_safe_straight(terrain: Terrain, start: Block, maneuver: Maneuver) -> bool:
+    if maneuver.bearing is not Bearing.STRAIGHT or maneuver.colour is Colour.RED:
         return False
-    move = preview_move(outlook.table, ship, dial.maneuver)
-    # Ships that stand in the way now may have moved on.
-    beyond = move.start.moved(*move.template.end).moved(0.0, ROOM_AHEAD * ship.size)
-    return not move.obstacles and outlook.table.terrain.on_map(beyond)
+    move = resolve_move(terrain, start, maneuver)  # Ships that stand in the way now may have moved on.
+    return not move.obstacles and has_room_ahead(terrain, move.base)

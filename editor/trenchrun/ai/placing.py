@@ -28,6 +28,7 @@ from trenchrun.game.requests import Deploy
 from trenchrun.geometry.blocks import Block, base_at
 from trenchrun.geometry.measures import RANGE_BAND
 from trenchrun.geometry.pose import Point, Pose, heading_to
+from trenchrun.geometry.terrain import Terrain
 from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Kind
 
@@ -37,7 +38,7 @@ _WING = 0.2
 """Rounds that a runner gives up to fly beside another."""
 _CLEAR_OF_THE_RUN = 110.0
 """An escort deploys at least this far to one side, to leave the runners their lane."""
-ROOM_AHEAD = 3.0
+_ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
 _LIKELY_STARTS = 60
 _MOST_ZONES = 4
@@ -121,14 +122,16 @@ def _surface_starts(
     aim = x + habits.opening * chance.uniform(-1, 1), y + habits.opening * chance.uniform(-1, 1)
     nearest = sorted(zones, key=lambda zone: zone.distance_to(*aim))[:_MOST_ZONES]
     lanes = _lanes(outlook, own, zones)
-    width, length = outlook.table.terrain.size
     hanging_back = 0.0 if own.runner else habits.hangs_back * chance.random()
     enemy, taken = enemy_place(outlook, own.side), places_taken(outlook, own)
     for pose in _toward(nearest, aim, enemy, ship.size, hanging_back, taken):
-        x, y = ship.base.at(*pose).point(0.0, ROOM_AHEAD * ship.size)
         in_a_lane = lanes and any(hypot(pose.x - one.x, pose.y - one.y) <= _CLEAR_OF_THE_RUN for one in lanes)
-        if 0 < x < width and 0 < y < length and not in_a_lane:
+        if has_room_ahead(outlook.table.terrain, ship.base.at(*pose)) and not in_a_lane:
             yield pose
+
+
+def has_room_ahead(terrain: Terrain, base: Block) -> bool:
+    return terrain.on_map(base.moved(0.0, _ROOM_AHEAD * 2 * base.along))
 
 
 def _lanes(outlook: Outlook, own: Dossier, zones: list[Block]) -> list[Pose]:

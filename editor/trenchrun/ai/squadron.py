@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from trenchrun.ai import acting, placing, stations, targets
-from trenchrun.ai.charging import with_the_charge
 from trenchrun.ai.habits import Habits
 from trenchrun.ai.judge import Judge
 from trenchrun.ai.missions import mission_of
@@ -103,7 +102,7 @@ class Squadron:
         stage = self._view(request.table, afresh=True)
         stage.plan(set_dials=True)
         self._staged = True
-        return with_the_charge(stage.outlook, request, dials_for(stage, request.ships))
+        return dials_for(stage, request.ships)
 
     def _steer(self, request: requests.Steer) -> float:
         stage = self._caught_up(request.table)

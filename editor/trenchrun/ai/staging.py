@@ -107,6 +107,12 @@ class Stage:
             for some in by_depth[["heading", "way", "chance"]].tolist()[: self.habits.depths]
         ]
 
+    def flights(self, ship: Ship) -> dict[int, Flight]:
+        """Every way to fly its dial, by row."""
+        piece = self._pieces[self.rows[ship.id]]
+        first = int(piece["first_way"])
+        return dict(enumerate(self._armoury.flights[first : first + piece["ways"]], first))
+
     def chosen(self, ship: Ship) -> Flight:
         flight: Flight = self._armoury.flights[self._ways[(self.rows[ship.id] * 3 + OUTCOME) * KEPT]]
         return flight

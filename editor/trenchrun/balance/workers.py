@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import Connection
 from typing import Self, TypeVar
@@ -61,7 +61,7 @@ class Workers:
             # since it holds the pipe open itself. It has no public way to let go, nor to list its processes:
             # both attributes are the same from Python 3.11 to 3.14, and a test fails if either changes.
             self._executor._result_queue._writer.close()  # type: ignore[attr-defined]
-            with _interrupts_held():
+            with _undisturbed():
                 self._executor.shutdown(cancel_futures=True)
                 self._their_end.close()
 
@@ -80,7 +80,7 @@ class Workers:
         started: deque[Future[Result]] = deque()
         try:
             while True:
-                with _termination_put_off(), _interrupts_held():
+                with _undisturbed():
                     more = islice(waiting, 4 * self.processes - len(started))
                     started.extend(self._executor.submit(work, task) for task in more)
                 if not started:
@@ -99,36 +99,23 @@ class Workers:
 
 
 @contextmanager
-def _termination_put_off() -> Iterator[None]:
-    """A handler that raised while a worker is being started would leave it half told, to fail aloud.
+def _undisturbed() -> Iterator[None]:
+    """Ctrl-C and SIGTERM wait. A handler that raised would leave a worker half started, to fail aloud.
 
-    The signal is not masked, since the worker would inherit that and outlive a request to terminate.
+    A new process inherits the mask, which shields it from Ctrl-C while it starts. SIGTERM is not masked,
+    since the worker would then outlive a request to terminate.
     """
-    handler = signal.getsignal(signal.SIGTERM)
-    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+    with ExitStack() as afterwards:
+        if hasattr(signal, "pthread_sigmask"):
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            afterwards.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        handler = signal.getsignal(signal.SIGTERM)
+        came: list[int] = []
+        if callable(handler) and threading.current_thread() is threading.main_thread():
+            afterwards.callback(lambda: came and handler(signal.SIGTERM, None))
+            afterwards.callback(signal.signal, signal.SIGTERM, handler)
+            signal.signal(signal.SIGTERM, lambda number, _frame: came.append(number))
         yield
-        return
-    came: list[int] = []
-    signal.signal(signal.SIGTERM, lambda number, _frame: came.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, handler)
-        if came:
-            handler(signal.SIGTERM, None)
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A new process inherits the mask, so Ctrl-C cannot break into it while it is still starting."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _enlist(lifeline: Connection) -> None:

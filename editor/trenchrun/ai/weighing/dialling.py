@@ -1,8 +1,9 @@
-"""Sets a ship's dial by what the core does not know: a move that comes first, or red under stress."""
+"""Sets a ship's dial by what the core does not know: a move that comes first, red under stress, a charge."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
+from trenchrun.ai.charging import charging_way, is_charging
 from trenchrun.ai.core import planning
 from trenchrun.ai.core.records import KEPT, NONE, OUTCOME
 from trenchrun.ai.staging import Stage
@@ -27,9 +28,7 @@ class _Start(NamedTuple):
 
 def dials_for(stage: Stage, ships: Sequence[Ship]) -> tuple[Dial, ...]:
     """Once the stage has planned. Each is the best from any place that its ship can start it from."""
-    starts = {
-        ship: some for ship in ships if (ship.abilities or ship.stress) and (some := _starts(stage, ship))
-    }
+    starts = {ship: some for ship in ships if (some := _starts(stage, ship))}
     if starts:
         outlook, scene = stage.outlook, cast(Any, stage.scene)
         stands = scene.minds["stands"]
@@ -61,14 +60,20 @@ def _choose_start(stage: Stage, ship: Ship, starts: list[_Start]) -> None:
 
 
 def _red_ways(stage: Stage, ship: Ship) -> list[int]:
-    scene: Any = stage.scene
-    piece, ways = scene.pieces[stage.rows[ship.id]], scene.ways
-    rows = range(piece["first_way"], piece["first_way"] + piece["ways"])
+    rows, ways = stage.flights(ship), cast(Any, stage.scene).ways
     return [row for row in rows if ways["stress"][row] > 0 and (ship.in_trench or not ways["steered"][row])]
 
 
 def _starts(stage: Stage, ship: Ship) -> list[_Start]:
     """None, if the core's own choice stands."""
+    starts = _starts_by_cards(stage, ship) if ship.abilities or ship.stress else []
+    if not is_charging(stage.outlook, ship):
+        return starts
+    ways = ((one, charging_way(stage, ship, one.base)) for one in starts or [_Start(ship.base)])
+    return [one._replace(way=way) for one, way in ways if way is not None] or starts
+
+
+def _starts_by_cards(stage: Stage, ship: Ship) -> list[_Start]:
     table = stage.outlook.table
     if ship.tokens[Token.CLOAK]:
         return [_Start(laid(ship.base, one.lay).end) for one in decloaks(table, ship)]
