@@ -15,6 +15,7 @@ from trenchrun.balance.documents import verdict_document
 from trenchrun.balance.statistics import difference
 from trenchrun.balance.tally import Deed, Tally
 from trenchrun.balance.verdict import wording
+from trenchrun.balance.verdict.beliefs import Gain, belief
 from trenchrun.balance.verdict.equilibrium import Contest, mixtures
 from trenchrun.balance.verdict.judging import judge
 from trenchrun.balance.verdict.nudges import LAYOUTS, nudged_layouts
@@ -74,7 +75,7 @@ def test_a_rival_must_beat_the_suggested_plan_by_more_the_fewer_games_they_playe
 
 
 def test_a_rival_with_few_games_must_win_by_much_however_many_the_suggested_plan_has_had():
-    results = {(Plan.RUSH, Plan.HUNT): (500, 1000), (Plan.RUSH, Plan.GUARD): (24, 50)}
+    results = {(Plan.RUSH, Plan.HUNT): (500, 1000), (Plan.RUSH, Plan.GUARD): (12, 25)}
     assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solve().best == (Plan.RUSH, Plan.HUNT)
 
 
@@ -141,18 +142,62 @@ def test_a_plan_that_only_luck_picked_loses_its_place_on_the_fresh_seeds(judged)
     assert verdict.rate.rate < 0.6, "the lucky plan must have had fewer than half of the games"
 
 
-def test_a_plan_that_bad_luck_put_out_is_tried_again_and_wins_its_place(judged):
-    picked = []
+def test_a_plan_that_had_bad_luck_at_first_is_tried_again_and_wins_its_place(judged):
+    tries = []
 
     def chance(match):
         if match.rebel_plan is not Plan.RUSH_ABREAST:
-            return 0.0
+            return 0.1
         if match.imperial_plan is Plan.GUARD:
-            return 0.0 if picked else 0.6
-        return 0.5 if match.imperial_plan is Plan.AMBUSH else 1.0
+            tries.append(match)
+            return float(len(tries) % 3 > 0) if len(tries) <= 15 else 0.3
+        return 0.5 if match.imperial_plan is Plan.AMBUSH else 0.8
 
-    verdict = judged(chance, lambda so_far: so_far.chosen and picked.append(set(so_far.chosen.imperial)))
-    assert picked[0] == {Plan.AMBUSH} and verdict.solution.best[1] is Plan.GUARD
+    assert judged(chance).solution.best[1] is Plan.GUARD
+
+
+def test_a_plan_that_is_still_in_doubt_gets_more_games_once_the_measuring_has_begun(judged):
+    picked, late = [], Counter()
+
+    def chance(match):
+        late[match.imperial_plan] += bool(picked) and match.imperial_plan not in picked[-1]
+        return 0.5
+
+    judged(chance, lambda so_far: so_far.chosen and picked.append(so_far.chosen.imperial))
+    assert late.total() > 50
+
+
+def test_a_plans_games_against_one_enemy_count_toward_its_rate_against_another():
+    results = {
+        (Plan.RUSH, Plan.HUNT): (500, 1000),
+        (Plan.ESCORT, Plan.HUNT): (200, 1000),
+        (Plan.RUSH, Plan.GUARD): (400, 1000),
+    }
+    found = Contest((Plan.RUSH, Plan.ESCORT), (Plan.HUNT, Plan.GUARD), results).solve()
+    # Its odds are a quarter of the rush's 2 to 3, or 14%. Some of that may be the pairing's own doing.
+    assert found.best == (Plan.RUSH, Plan.GUARD) and 0.14 < found.rebel_rates[Plan.ESCORT] < 0.25
+
+
+def test_many_games_outweigh_what_was_expected_and_their_doubt_is_the_binomials():
+    rates = np.array([[0.02, 0.9], [0.5, 0.3]])
+    found = belief(rates * 100_000, np.full((2, 2), 100_000.0))
+    assert found.rates == pytest.approx(rates, abs=0.001)
+    assert found.covariance.diagonal() == pytest.approx((rates * (1 - rates)).ravel() / 100_000, rel=0.02)
+
+
+@pytest.mark.parametrize("mean", [0.0, 0.03, -0.08])
+def test_a_doubts_cost_is_what_a_wrong_choice_loses_on_average(mean):
+    true = np.random.default_rng(1).normal(mean, 0.05, 400_000)
+    lost = np.maximum(true, 0) - true * (mean > 0)
+    assert Gain(mean, 0.05, np.zeros(1)).regret == pytest.approx(lost.mean(), rel=0.03)
+
+
+def test_more_games_go_to_the_close_rival_and_none_to_a_plan_that_is_far_behind():
+    wins = {Plan.HUNT: 50, Plan.GUARD: 52, Plan.CHASE: 95}
+    contest = Contest((Plan.RUSH,), tuple(wins), {(Plan.RUSH, plan): (n, 100) for plan, n in wins.items()})
+    assert contest.undecided(100) == pytest.approx(
+        {(Plan.RUSH, Plan.HUNT): 50, (Plan.RUSH, Plan.GUARD): 50}, abs=3
+    )
 
 
 def test_the_games_that_chose_the_plans_are_no_part_of_the_rate_and_each_game_is_counted_once(judged):
@@ -239,14 +284,17 @@ def test_a_zone_at_the_edge_is_never_pushed_so_far_off_the_board_that_its_ships_
     assert min(left) == pytest.approx(least, abs=0.7) and max(middles) - min(middles) > 19
 
 
+@pytest.mark.parametrize("lead", [0.0, 0.1, 0.3])
 @pytest.mark.parametrize("height", [0.1, 0.2, 0.4])
-def test_walking_over_a_step_moves_the_rate_by_5_points_at_most_unless_its_rule_is_named(judged, height):
+def test_walking_over_a_step_moves_the_rate_by_5_points_at_most_unless_its_rule_is_named(
+    judged, height, lead
+):
     edge = CLASSIC.by_id["rebel-zone"].center[1] + 24
 
     def chance(match):
-        """Each side has a clear best plan. Among equals luck would choose, and roll all the dice anew."""
+        """Each side's best plan has that `lead` over its others."""
         plans = (match.imperial_plan is not Plan.AMBUSH) - (match.rebel_plan is not Plan.RUSH_ABREAST)
-        return 0.45 + 0.3 * plans + height * (match.scenario.by_id["rebel-zone"].center[1] > edge)
+        return 0.45 + lead * plans + height * (match.scenario.by_id["rebel-zone"].center[1] > edge)
 
     walk = [judged(chance, mission=moved("rebel-zone", 0, dy)) for dy in range(0, 60, 10)]
     assert walk[-1].rate.rate - walk[0].rate.rate == pytest.approx(height, abs=0.05)

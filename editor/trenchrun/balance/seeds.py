@@ -1,7 +1,7 @@
 """How many games a series may have, and which seed each has."""
 
 MAX_GAMES = 1_000_000
-VERDICT_GAMES = 2400
+VERDICT_GAMES = 3000
 """The most that a verdict plays, unless it is asked for more or fewer."""
 MAX_SEED = 10**15
 """Exact in any program that reads JSON. Seeds wrap round here, so that each one reported can be typed in."""

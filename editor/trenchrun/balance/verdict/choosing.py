@@ -49,31 +49,29 @@ def choose_plans(
 
     Its games take the `layouts` in turn, if any are given in place of the match's own.
     """
-    pairings, games = among or contest.pairings, effort.first
+    due = dict.fromkeys(among or contest.pairings, effort.first)
     for _step in range(effort.steps + 1 if len(contest.pairings) > 1 else 0):
-        for contest in play_more(match, contest, seed, pairings, games, workers, layouts):  # noqa: B020
+        for contest in play_more(match, contest, seed, due, workers, layouts):  # noqa: B020
             yield contest
-        pairings = contest.undecided()
-        if not pairings or abs(contest.solve().rate - 0.5) > 0.5 - _SETTLED:
+        due = contest.undecided(effort.step)
+        if not due or abs(contest.solve().rate - 0.5) > 0.5 - _SETTLED:
             return
-        games = max(2, effort.step // len(pairings))
 
 
 def play_more(
     match: Match,
     contest: Contest,
     seed: int,
-    pairings: list[Pairing],
-    games: int,
+    games: dict[Pairing, int],
     workers: Workers,
     layouts: Sequence[Scenario],
 ) -> Iterator[Contest]:
-    """So many more `games` of each of the pairings, on seeds that it has not yet had."""
+    """So many more `games` of each pairing, on seeds that it has not yet had."""
     matches = [replace(match, scenario=one) for one in layouts] or [match]
-    due = {one: range(contest.played(one), contest.played(one) + games) for one in pairings}
+    due = {one: range(contest.played(one), contest.played(one) + count) for one, count in games.items()}
     shares = {one: in_turn(numbers, len(matches)) for one, numbers in due.items()}
     # A layout's games come together, since a worker must set each layout up.
-    turns = [(one, turn) for turn in range(len(matches)) for one in pairings if turn in shares[one]]
+    turns = [(one, turn) for turn in range(len(matches)) for one in games if turn in shares[one]]
     series = [Series(with_plans(matches[turn], one), seed, shares[one][turn]) for one, turn in turns]
     for number, tally in played(series, workers):
         contest = contest.plus(turns[number][0], tally.wins(Side.REBEL), tally.games)

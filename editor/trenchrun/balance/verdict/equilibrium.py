@@ -1,23 +1,17 @@
 """Which plans are best against each other, from a few games of each pairing."""
 
 from dataclasses import dataclass, field
-from math import sqrt
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from trenchrun.ai.strategy.plans import GamePlan
+from trenchrun.balance.verdict.beliefs import Belief, Figures, Gain, belief
 
 Pairing = tuple[GamePlan, GamePlan]
 """The Rebels' plan and the Empire's."""
 
-_PRIOR_GAMES = 30
-"""A pairing starts from what its two plans do on average, with the weight of this many games."""
-_HEAD_START = 0.04
-"""Among several plans one looks best by luck, so it must beat the mission's own suggestion by this much."""
-_SURE_GAMES = 60
-"""Once a rival has more games than this in a pairing, that shrinks as the variance of their rate does."""
 _BLUR = 0.02
 """Plans that are about this close are mixed, so that the verdict does not jump when one passes the other."""
 _ROUNDS = 7
@@ -26,8 +20,10 @@ _LEAST_SHARE = 0.2
 """A plan that a good mixture takes less often than this is luck, or not worth a player's trouble."""
 _DOUBT = 1.5
 """Standard errors, within which a plan may yet be the best."""
-_APPEAL = 2.5
-"""And those within which it gets more games against the chosen plans, in case bad luck put it out."""
+_HARMLESS = 0.004
+"""Once the doubt about all the plans is expected to cost less than this, the choice is made."""
+_LEAST_CLAIM = 0.15
+"""A pairing gets no more games if it would get less than this share of another's."""
 
 
 class Solution(NamedTuple):
@@ -72,16 +68,17 @@ class Contest:
         won, played = self.results.get(pairing, (0, 0))
         return Contest(self.rebel, self.imperial, {**self.results, pairing: (won + wins, played + games)})
 
+    @cached_property
+    def _belief(self) -> Belief:
+        results = [[self.results.get((r, i), (0, 0)) for r in self.rebel] for i in self.imperial]
+        return belief(*np.array(results, float).T)
+
     def solve(self) -> Solution:
-        wins, games = np.array(
-            [[self.results.get((r, i), (0, 0)) for r in self.rebel] for i in self.imperial], float
-        ).T
-        rates = _rates(wins, games)
-        favoured = rates - _handicaps(games.max(1))[:, None] + _handicaps(games.max(0))
-        rows, columns = map(_trimmed, mixtures(favoured))
+        rates = self._belief.rates
+        rows, columns = map(_trimmed, mixtures(rates))
         by_row, by_column = rates @ columns, rows @ rates
 
-        def taken(plans: tuple[GamePlan, ...], shares: NDArray[np.float64]) -> dict[GamePlan, float]:
+        def taken(plans: tuple[GamePlan, ...], shares: Figures) -> dict[GamePlan, float]:
             return {plans[n]: float(shares[n]) for n in np.argsort(-shares, kind="stable") if shares[n]}
 
         return Solution(
@@ -92,64 +89,40 @@ class Contest:
             dict(zip(self.imperial, by_column.tolist(), strict=True)),
         )
 
-    def rivals(self, found: Solution, errors: float = _DOUBT) -> tuple[list[GamePlan], list[GamePlan]]:
+    def rivals(self, found: Solution) -> tuple[list[GamePlan], list[GamePlan]]:
         """Each side's plans that these games have not shown to be worse than its best."""
-        spread = errors * sqrt(max(found.rate * (1 - found.rate), 0.02))
+        rebel, imperial = (
+            [plan for plan, gain in gains.items() if gain.mean >= -_DOUBT * gain.error]
+            for gains in self._changes_of_plan(found)
+        )
+        return rebel, imperial
 
-        def doubt(pairings: dict[Pairing, float]) -> float:
-            """A pairing's neighbours are worth about half as many games again as its own."""
-            return sum(share**2 / (1.5 * self.played(one) + 1) for one, share in pairings.items())
+    def undecided(self, games: int) -> dict[Pairing, int]:
+        """About so many games, shared among the pairings by how much each could change the choice.
 
-        best = doubt(found.pairings)
+        Empty once it is made.
+        """
+        gains = [gain for side in self._changes_of_plan(self.solve()) for gain in side.values()]
+        if sum(gain.regret for gain in gains) < _HARMLESS:
+            return {}
+        claims = np.sqrt(np.sum([gain.regret * gain.sources for gain in gains], 0)).ravel()
+        claims[claims < _LEAST_CLAIM * claims.max()] = 0
+        counts = np.round(games * claims / claims.sum()).astype(int).tolist()
+        return {pairing: count for pairing, count in zip(self.pairings, counts, strict=True) if count}
+
+    def _changes_of_plan(self, found: Solution) -> tuple[dict[GamePlan, Gain], dict[GamePlan, Gain]]:
+        """What each side would gain from each plan, while the other kept to its choice."""
+        rows = np.array([found.rebel.get(plan, 0.0) for plan in self.rebel])
+        columns = np.array([found.imperial.get(plan, 0.0) for plan in self.imperial])
+        rebel = (np.outer(only - rows, columns) for only in np.eye(len(rows)))
+        imperial = (np.outer(rows, columns - only) for only in np.eye(len(columns)))
         return (
-            [
-                plan
-                for plan, rate in found.rebel_rates.items()
-                if found.rate - rate
-                <= spread * sqrt(best + doubt({(plan, i): s for i, s in found.imperial.items()}))
-            ],
-            [
-                plan
-                for plan, rate in found.imperial_rates.items()
-                if rate - found.rate
-                <= spread * sqrt(best + doubt({(r, plan): s for r, s in found.rebel.items()}))
-            ],
+            dict(zip(self.rebel, map(self._belief.gain, rebel), strict=True)),
+            dict(zip(self.imperial, map(self._belief.gain, imperial), strict=True)),
         )
 
-    def undecided(self) -> list[Pairing]:
-        """The pairings in which more games could change the choice. Empty once it is made."""
-        found = self.solve()
-        rebel, imperial = self.rivals(found)
-        open_ = [
-            (r, i)
-            for r, i in self.pairings
-            if r in rebel and i in imperial and (r in found.rebel or i in found.imperial)
-        ]
-        return open_ if len(open_) > 1 else []
 
-    def challenges(self) -> list[Pairing]:
-        """Each plan that was not chosen but could still be the best, against the other side's choice."""
-        found = self.solve()
-        rebel, imperial = self.rivals(found, _APPEAL)
-        return [(r, i) for r in rebel for i in imperial if (r in found.rebel) != (i in found.imperial)]
-
-
-def _rates(wins: NDArray[np.float64], games: NDArray[np.float64]) -> NDArray[np.float64]:
-    seen, weight = wins / np.maximum(games, 1), games / (games + _PRIOR_GAMES) + 1e-9
-    rows = np.average(seen, 1, weight, keepdims=True)
-    columns = np.average(seen - rows, 0, weight, keepdims=True)
-    rates: NDArray[np.float64] = weight * seen + (1 - weight) * np.clip(rows + columns, 0, 1)
-    return rates
-
-
-def _handicaps(games: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Of a side's plans, from the games that each has had in its most played pairing."""
-    return np.append(0.0, _HEAD_START * _SURE_GAMES / np.maximum(_SURE_GAMES, games[1:]))
-
-
-def mixtures(
-    payoffs: NDArray[np.float64], blur: float = _BLUR
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def mixtures(payoffs: Figures, blur: float = _BLUR) -> tuple[Figures, Figures]:
     """How often to take each row and each column of a zero-sum game. What is `blur` worse is e times rarer.
 
     That is its logit equilibrium, found by the optimistic method of Cen, Wei and Chi (2021).
@@ -165,11 +138,11 @@ def mixtures(
     return rows, columns
 
 
-def _shares(scores: NDArray[np.float64]) -> NDArray[np.float64]:
-    weights: NDArray[np.float64] = np.exp(scores - scores.max())
+def _shares(scores: Figures) -> Figures:
+    weights: Figures = np.exp(scores - scores.max())
     return weights / float(weights.sum())
 
 
-def _trimmed(shares: NDArray[np.float64]) -> NDArray[np.float64]:
-    kept: NDArray[np.float64] = np.where(shares >= min(_LEAST_SHARE, shares.max()), shares.round(2), 0)
+def _trimmed(shares: Figures) -> Figures:
+    kept: Figures = np.where(shares >= min(_LEAST_SHARE, shares.max()), shares.round(2), 0)
     return kept / float(kept.sum())

@@ -25,16 +25,16 @@ from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-OTHER_LEVELS = {Level.BEGINNER: 0.034, Level.CAREFUL: 0.085}
+OTHER_LEVELS = {Level.BEGINNER: 0.027, Level.CAREFUL: 0.068}
 """With the share of the games that each gets."""
-_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.066, 0.05, 3
+_EVERY_PAIRING, _EACH_STEP, _STEPS = 0.05, 0.05, 6
 """Shares of the games that choose the plans: first among all pairings, then among those in doubt."""
-_MEASURING, _AS_DRAWN = 0.52, 0.045
+_MEASURING, _AS_DRAWN = 0.42, 0.035
 """And the shares that give the rate, and that play the layout as drawn."""
 _PASSES = 6
 """The measuring games are played in this many like parts, and the plans are chosen again before each."""
 _CHALLENGES = 2
-"""After this many of them, up to one more step's games go to the plans that were not chosen."""
+"""After this many of them, one more step's games go to the pairings that are still in doubt."""
 _FOREGONE = 0.08
 """Once the interval lies this near to always or never, more games decide nothing."""
 _GOLDEN = (sqrt(5) - 1) / 2
@@ -141,7 +141,7 @@ def judge(
 
 
 def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
-    """Up to three games in ten choose the plans, about half measure them, and the rest show what matters."""
+    """Up to 45 games in 100 choose the plans, about as many measure them, and the rest show what matters."""
     match, games, contest = Match(verdict.scenario), verdict.planned, verdict.contest
     effort = Effort(
         max(1, int(_EVERY_PAIRING * games / len(contest.pairings))), int(_EACH_STEP * games), _STEPS
@@ -161,9 +161,9 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
         if verdict.dice_alone.high < _FOREGONE or verdict.dice_alone.low > 1 - _FOREGONE:
             games //= 5
             break
-        if part < _CHALLENGES and (rivals := contest.challenges()):
-            more = min(effort.step // len(rivals), max(map(contest.played, rivals)))
-            for contest in play_more(match, contest, verdict.seed, rivals, more, workers, layouts):  # noqa: B020
+        if part < _CHALLENGES:
+            due = contest.undecided(effort.step)
+            for contest in play_more(match, contest, verdict.seed, due, workers, layouts):  # noqa: B020
                 yield (verdict := replace(verdict, contest=contest))
     for verdict in _as_drawn(verdict, chosen, int(_AS_DRAWN * games), workers):  # noqa: B020
         yield verdict
