@@ -1,5 +1,7 @@
 """The Empire's first move when it charges. A TIE fighter's fastest straight is 5, and takes it 240 mm."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, staged
@@ -7,14 +9,16 @@ from trenchrun.ai.levels import Level, computer_player
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.cards.squad import Side
 from trenchrun.game.game import Game
+from trenchrun.scenario.elements import Kind, Piece
 
 RUNNER = At(ROOKIE, MIDDLE, 100)
 
 
-def chosen(tie, plan=GamePlan.CHARGE, lone_rounds=2):
+def chosen(tie, plan=GamePlan.CHARGE, lone_rounds=2, friends=(), pieces=()):
     """The TIE fighter's request and dial in round 3."""
-    game = staged((RUNNER,), (tie,))
-    game = Game(game.scenario.with_setting("setup.lone_rounds", lone_rounds), 1, game.events)
+    game = staged((RUNNER,), (tie, *friends))
+    scenario = game.scenario.with_setting("setup.lone_rounds", lone_rounds)
+    game = Game(replace(scenario, elements=(*scenario.elements, *pieces)), 1, game.events)
     while game.request.side is not Side.IMPERIAL:
         game.answer(game.request.default)
     return game.request, computer_player(Level.QUICK, game.scenario, Side.IMPERIAL, 1, plan)(game.request)[0]
@@ -34,3 +38,10 @@ def test_a_charge_leaves_room_to_turn_before_the_maps_edge():
     """Its front is 310 mm from it. A straight 3 leaves 150 mm, and a 4 leaves 110, under three bases."""
     request, first = chosen(At(ACADEMY, 330, 1000, 90))
     assert first == dial(request, 3)
+
+
+def test_a_ship_that_may_move_on_hides_no_obstacle_from_a_charge():
+    """A straight 5 would put its base from 520 to 560, on both of them. A 4 stops short."""
+    rock, friend = Piece("rock", Kind.OBSTACLE, (370, 555), size=(40, 40)), At(ACADEMY, 432, 545, 0)
+    request, first = chosen(At(ACADEMY, 400, 300, 0), friends=(friend,), pieces=(rock,))
+    assert first == dial(request, 4)

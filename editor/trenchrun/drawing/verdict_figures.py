@@ -10,12 +10,16 @@ from trenchrun.drawing.themes import Theme
 from trenchrun.language import _
 
 HEIGHT = 58.0
-_GAP = 10.0
+_GAP = 6.0
+_LEVELS_SHARE = 0.4
+"""Of the width. The table of plans has more to say."""
+_HALF_SHADE = 12
+"""A pairing with this many games has half its colour, so that luck does not catch the eye."""
 
 
 def verdict_figure(verdict: Verdict, theme: Theme, bounds: Bounds) -> list[Shape]:
     left, bottom, right, top = bounds
-    middle = (left + right) / 2
+    middle = left + _LEVELS_SHARE * (right - left)
     return _levels(verdict, theme, (left, bottom, middle - _GAP / 2, top)) + _plans(
         verdict, theme, (middle + _GAP / 2, bottom, right, top)
     )
@@ -23,9 +27,7 @@ def verdict_figure(verdict: Verdict, theme: Theme, bounds: Bounds) -> list[Shape
 
 def _levels(verdict: Verdict, theme: Theme, bounds: Bounds) -> list[Shape]:
     """Each level's rate and its range, against the band that counts as fair."""
-    shapes, (left, bottom, right, top) = titled(
-        _("The Rebels win, with both sides at each level"), bounds, theme
-    )
+    shapes, (left, bottom, right, top) = titled(_("Rebel wins, at equal skill"), bounds, theme)
     left, right, bottom = left + 20, right - 4, bottom + 6
 
     def at(rate: float) -> float:
@@ -56,7 +58,7 @@ def _plans(verdict: Verdict, theme: Theme, bounds: Bounds) -> list[Shape]:
     """Each pairing in the colour of the side that it favours, with the best ones framed."""
     shapes, (left, bottom, right, top) = titled(_("Rebel wins, plan against plan"), bounds, theme)
     contest, best = verdict.contest, verdict.solution.pairings
-    start, top = left + 0.24 * (right - left), top - 6.5
+    start, top = left + 0.2 * (right - left), top - 6.5
     width, height = (right - start) / len(contest.imperial), min(12.0, (top - bottom) / len(contest.rebel))
     # The headings share a size, at which the longest takes two lines.
     size = min(fitted_size(plan.label, SMALL, 1.6 * (width - 1)) for plan in contest.imperial)
@@ -72,7 +74,8 @@ def _plans(verdict: Verdict, theme: Theme, bounds: Bounds) -> list[Shape]:
         for column, imperial in enumerate(contest.imperial):
             wins, games = contest.results.get((rebel, imperial), (0, 0))
             x, rate = start + width * (column + 0.5), wins / games if games else 0.5
-            fill = faded(theme.rebel if rate > 0.5 else theme.imperial, 0.04 + 0.8 * abs(rate - 0.5))
+            lead = abs(rate - 0.5) * games / (games + _HALF_SHADE)
+            fill = faded(theme.rebel if rate > 0.5 else theme.imperial, 0.04 + lead)
             frame = theme.ink if (rebel, imperial) in best else None
             cell = x - width / 2 + 0.4, y - height / 2 + 0.4, x + width / 2 - 0.4, y + height / 2 - 0.4
             words = _("{rate:.0%} of {games}").format(rate=rate, games=games) if games else "–"
