@@ -4,19 +4,22 @@ from dataclasses import replace
 
 import pytest
 
+from tests.ai.test_weighing import ship
 from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, staged
 from trenchrun.ai.levels import Level, computer_player
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.cards.squad import Side
 from trenchrun.game.game import Game
+from trenchrun.game.state.events import TokensChanged
+from trenchrun.game.state.tokens import Token
 from trenchrun.scenario.elements import Kind, Piece
 
 RUNNER = At(ROOKIE, MIDDLE, 100)
 
 
-def chosen(tie, plan=GamePlan.CHARGE, lone_rounds=2, friends=(), pieces=()):
+def chosen(tie, plan=GamePlan.CHARGE, lone_rounds=2, friends=(), pieces=(), then=()):
     """The TIE fighter's request and dial in round 3."""
-    game = staged((RUNNER,), (tie, *friends))
+    game = staged((RUNNER,), (tie, *friends), then=then)
     scenario = game.scenario.with_setting("setup.lone_rounds", lone_rounds)
     game = Game(replace(scenario, elements=(*scenario.elements, *pieces)), 1, game.events)
     while game.request.side is not Side.IMPERIAL:
@@ -45,3 +48,21 @@ def test_a_ship_that_may_move_on_hides_no_obstacle_from_a_charge():
     rock, friend = Piece("rock", Kind.OBSTACLE, (370, 555), size=(40, 40)), At(ACADEMY, 432, 545, 0)
     request, first = chosen(At(ACADEMY, 400, 300, 0), friends=(friend,), pieces=(rock,))
     assert first == dial(request, 4)
+
+
+def test_a_cloaked_ship_charges_from_where_it_will_decloak():
+    """A TIE Phantom's fastest straight is 4. It faces away from the runner."""
+    cloaked = [TokensChanged("imperial-1", Token.CLOAK, 1)]
+    request, first = chosen(At(ship("shadowsquadronpilot"), 400, 300, 0), then=cloaked)
+    assert first == dial(request, 4)
+
+
+def test_a_charge_counts_the_ailerons_move_toward_the_maps_edge():
+    """A TIE Striker's front is 310 mm from the edge. Its straight 3 alone would leave 150 mm.
+
+    But the ailerons move it first, and the same straight would then leave less than three bases.
+    """
+    request, first = chosen(At(ship("imperialtrainee", "adaptiveailerons"), 330, 1000, 90))
+    assert first != dial(request, 3)
+    request, first = chosen(At(ship("imperialtrainee"), 330, 1000, 90))
+    assert first == dial(request, 3)

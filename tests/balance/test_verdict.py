@@ -71,12 +71,12 @@ def test_a_game_with_no_best_plan_is_mixed_as_on_paper():
 )
 def test_a_rival_must_beat_the_suggested_plan_by_more_the_fewer_games_they_played(wins, games, best):
     results = {(Plan.RUSH, Plan.HUNT): (games // 2, games), (Plan.RUSH, Plan.GUARD): (wins, games)}
-    assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solve().best == (Plan.RUSH, best)
+    assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solution.best == (Plan.RUSH, best)
 
 
 def test_a_rival_with_few_games_must_win_by_much_however_many_the_suggested_plan_has_had():
     results = {(Plan.RUSH, Plan.HUNT): (500, 1000), (Plan.RUSH, Plan.GUARD): (12, 25)}
-    assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solve().best == (Plan.RUSH, Plan.HUNT)
+    assert Contest((Plan.RUSH,), (Plan.HUNT, Plan.GUARD), results).solution.best == (Plan.RUSH, Plan.HUNT)
 
 
 def test_plans_that_do_nearly_alike_are_mixed_so_that_the_rate_does_not_jump():
@@ -173,7 +173,7 @@ def test_a_plans_games_against_one_enemy_count_toward_its_rate_against_another()
         (Plan.ESCORT, Plan.HUNT): (200, 1000),
         (Plan.RUSH, Plan.GUARD): (400, 1000),
     }
-    found = Contest((Plan.RUSH, Plan.ESCORT), (Plan.HUNT, Plan.GUARD), results).solve()
+    found = Contest((Plan.RUSH, Plan.ESCORT), (Plan.HUNT, Plan.GUARD), results).solution
     # Its odds are a quarter of the rush's 2 to 3, or 14%. Some of that may be the pairing's own doing.
     assert found.best == (Plan.RUSH, Plan.GUARD) and 0.14 < found.rebel_rates[Plan.ESCORT] < 0.25
 

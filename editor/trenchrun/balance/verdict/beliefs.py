@@ -1,6 +1,7 @@
 """What a few games of each pairing say about all of them: a rate for each, and how sure it is."""
 
-from math import erfc, exp, pi, sqrt
+from math import sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -34,8 +35,8 @@ class Gain(NamedTuple):
         """What is lost, on average, by trusting the mean's sign."""
         if not self.error:
             return 0.0
-        z = abs(self.mean) / self.error
-        return max(0.0, self.error * (exp(-z * z / 2) / sqrt(2 * pi) - z * erfc(z / sqrt(2)) / 2))
+        z, normal = abs(self.mean) / self.error, NormalDist()
+        return max(0.0, self.error * (normal.pdf(z) - z * normal.cdf(-z)))
 
 
 class Belief(NamedTuple):
@@ -60,7 +61,7 @@ def belief(wins: Figures, games: Figures) -> Belief:
     """
     row, column = (index.ravel() for index in np.indices(wins.shape))
     same_row, same_column = (1.0 * np.equal.outer(index, index) for index in (row, column))
-    alone = same_row * same_column
+    alone = np.eye(wins.size)
     prior = _MISSION**2 + _PLAN**2 * (same_row + same_column) + _PAIRING**2 * alone
     odds = expected = _HEAD_START * (1.0 * (row == 0) - (column == 0))
     for _step in range(_NEWTON_STEPS):

@@ -50,11 +50,11 @@ def choose_plans(
     Its games take the `layouts` in turn, if any are given in place of the match's own.
     """
     due = dict.fromkeys(among or contest.pairings, effort.first)
-    for _step in range(effort.steps + 1 if len(contest.pairings) > 1 else 0):
+    for left in range(effort.steps, -1, -1) if len(contest.pairings) > 1 else ():
         for contest in play_more(match, contest, seed, due, workers, layouts):  # noqa: B020
             yield contest
-        due = contest.undecided(effort.step)
-        if not due or abs(contest.solve().rate - 0.5) > 0.5 - _SETTLED:
+        is_open = left and abs(contest.solution.rate - 0.5) <= 0.5 - _SETTLED
+        if not (is_open and (due := contest.undecided(effort.step))):
             return
 
 

@@ -73,7 +73,8 @@ class Contest:
         results = [[self.results.get((r, i), (0, 0)) for r in self.rebel] for i in self.imperial]
         return belief(*np.array(results, float).T)
 
-    def solve(self) -> Solution:
+    @cached_property
+    def solution(self) -> Solution:
         rates = self._belief.rates
         rows, columns = map(_trimmed, mixtures(rates))
         by_row, by_column = rates @ columns, rows @ rates
@@ -102,7 +103,7 @@ class Contest:
 
         Empty once it is made.
         """
-        gains = [gain for side in self._changes_of_plan(self.solve()) for gain in side.values()]
+        gains = [gain for side in self._changes_of_plan(self.solution) for gain in side.values()]
         if sum(gain.regret for gain in gains) < _HARMLESS:
             return {}
         claims = np.sqrt(np.sum([gain.regret * gain.sources for gain in gains], 0)).ravel()

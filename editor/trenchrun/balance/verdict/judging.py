@@ -70,7 +70,7 @@ class Verdict:
 
     @cached_property
     def solution(self) -> Solution:
-        return self.chosen or self.contest.solve()
+        return self.chosen or self.contest.solution
 
     @cached_property
     def slopes(self) -> list[Slope]:
@@ -153,7 +153,7 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
     each, fresh = max(1, int(_MEASURING * games / _PASSES)), nearby_seed(verdict.seed, 2)
     for part in range(_PASSES):
         # A plan that luck picked loses its place. No game counts for plans that it helped to choose.
-        chosen, numbers = contest.solve(), range(each * part, each * (part + 1))
+        chosen, numbers = contest.solution, range(each * part, each * (part + 1))
         for layout, pairing, tally in _mixed(match, layouts, chosen, fresh, numbers, workers):
             contest = contest.plus(pairing, tally.wins(Side.REBEL), tally.games)
             nudged = {**verdict.nudged, layout: verdict.nudged.get(layout, Tally()) + tally}
