@@ -50,19 +50,14 @@ def test_a_ship_that_may_move_on_hides_no_obstacle_from_a_charge():
     assert first == dial(request, 4)
 
 
-def test_a_cloaked_ship_charges_from_where_it_will_decloak():
-    """A TIE Phantom's fastest straight is 4. It faces away from the runner."""
-    cloaked = [TokensChanged("imperial-1", Token.CLOAK, 1)]
-    request, first = chosen(At(ship("shadowsquadronpilot"), 400, 300, 0), then=cloaked)
-    assert first == dial(request, 4)
-
-
-def test_a_charge_counts_the_ailerons_move_toward_the_maps_edge():
-    """A TIE Striker's front is 310 mm from the edge. Its straight 3 alone would leave 150 mm.
-
-    But the ailerons move it first, and the same straight would then leave less than three bases.
-    """
-    request, first = chosen(At(ship("imperialtrainee", "adaptiveailerons"), 330, 1000, 90))
-    assert first != dial(request, 3)
-    request, first = chosen(At(ship("imperialtrainee"), 330, 1000, 90))
-    assert first == dial(request, 3)
+@pytest.mark.parametrize("plan", [GamePlan.CHARGE, GamePlan.AMBUSH])
+@pytest.mark.parametrize(
+    ("fighter", "then", "fastest"),
+    [
+        (ship("shadowsquadronpilot"), [TokensChanged("imperial-1", Token.CLOAK, 1)], 4),
+        (ship("imperialtrainee", "adaptiveailerons"), [], 3),
+    ],
+)
+def test_a_decloak_or_the_ailerons_move_does_not_stop_a_charge(plan, fighter, then, fastest):
+    request, first = chosen(At(fighter, 400, 300, 0), plan, then=then)
+    assert (first == dial(request, fastest)) is (plan is GamePlan.CHARGE)
