@@ -7,6 +7,7 @@ import pytest
 
 from tests.stage import ACADEMY, MIDDLE, ROOKIE, mission
 from trenchrun.ai.levels import Level, computer_player
+from trenchrun.ai.missions import plans_for
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.cards.squad import Side
 from trenchrun.game.game import Game
@@ -97,11 +98,33 @@ def test_there_is_no_line_while_the_runners_could_still_take_either_way_in():
     assert len(x) == 3 and not {90, 270} & set(headings)
 
 
-def test_an_ambush_stands_wing_to_wing_opposite_where_the_runner_will_next_land():
-    scenario = mission((ROOKIE,), (ACADEMY,) * 3, stations=False)
+def beside_the_run(empire):
+    scenario = mission((ROOKIE,), empire, stations=False)
     scenario = scenario.with_elements(replace(scenario.by_id["entry"], center=(MIDDLE, 900), size=(130, 200)))
     scenario = with_zone(scenario, "rebel-zone", (MIDDLE, 50), (1200, 100))
-    scenario = with_zone(scenario, "imperial-zone", (1050, 600), (300, 1000))
+    return with_zone(scenario, "imperial-zone", (1050, 600), (300, 1000))
+
+
+def test_a_charge_puts_its_first_movers_short_of_where_the_runner_will_land_and_its_best_pilot_opposite():
+    ace = replace(ACADEMY, pilot="maulermithel")
+    game = opened(
+        beside_the_run((ace, *(ACADEMY,) * 4)), Side.IMPERIAL, plans=LINES | {Side.IMPERIAL: GamePlan.CHARGE}
+    )
+    line = sorted(game.table.squad(Side.IMPERIAL), key=lambda one: one.pose.y)
+    (runner,) = game.table.squad(Side.REBEL)
+    assert np.diff([one.pose.y for one in line]) == pytest.approx([42] * 4, abs=0.02)
+    assert line[-1].pilot == ace.pilot and abs(line[-1].pose.y - runner.base.point(0, 200)[1]) <= 20
+
+
+@pytest.mark.parametrize(("gap", "plan"), [(230, GamePlan.AMBUSH), (250, GamePlan.CHARGE)])
+def test_left_to_itself_the_empire_charges_unless_that_would_take_it_across_the_run(gap, plan):
+    """A straight 5 takes a fighter 240 mm."""
+    scenario = with_zone(beside_the_run((ACADEMY,)), "imperial-zone", (MIDDLE + gap + 50, 800), (100, 400))
+    assert plans_for(scenario, Side.IMPERIAL)[0] is plan
+
+
+def test_an_ambush_stands_wing_to_wing_opposite_where_the_runner_will_next_land():
+    scenario = beside_the_run((ACADEMY,) * 3)
     game = opened(scenario, Side.IMPERIAL, plans=LINES | {Side.IMPERIAL: GamePlan.AMBUSH})
     x, y, headings = poses(game, Side.IMPERIAL).T
     (runner,) = game.table.squad(Side.REBEL)

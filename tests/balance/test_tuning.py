@@ -197,9 +197,9 @@ def test_a_side_does_not_change_its_plan_before_the_old_one_has_met_the_same_ene
         *_so_far, ((rebel, imperial), _games) = ComputerReferee(match, seed, Workers()).choose(
             match.scenario, 100, None
         )
-        if (rebel, imperial) != (GamePlan.RUSH_ABREAST, GamePlan.AMBUSH):
+        if (rebel, imperial) != (GamePlan.RUSH_ABREAST, GamePlan.CHARGE):
             changes += 1
-            assert min(played[GamePlan.RUSH_ABREAST, imperial], played[rebel, GamePlan.AMBUSH]) >= 70
+            assert min(played[GamePlan.RUSH_ABREAST, imperial], played[rebel, GamePlan.CHARGE]) >= 70
     assert changes
 
 
@@ -222,7 +222,7 @@ def test_luck_among_plans_that_all_lose_does_not_choose_the_one_to_search_with(m
     match = Match(load_template("classic"))
     for seed in range(5):
         *_so_far, choice = ComputerReferee(match, seed, Workers()).choose(match.scenario, 100, None)
-        assert choice.plans == (GamePlan.RUSH_ABREAST, GamePlan.AMBUSH)
+        assert choice.plans == (GamePlan.RUSH_ABREAST, GamePlan.CHARGE)
 
 
 def test_an_illegal_change_is_never_played():

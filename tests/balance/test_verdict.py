@@ -41,7 +41,7 @@ def moved(name, dx, dy):
 def judged(monkeypatch):
     """No game is played: `chance` gives the Rebels' odds in a match. Any change in it rolls the dice anew."""
 
-    def judged(chance, progress=None, mission=CLASSIC):
+    def judged(chance, progress=None, mission=CLASSIC, seed=1):
         def game(match, seed, maps):
             rate = chance(match)
             dice = Random(f"{seed} {match.rebel_plan} {match.imperial_plan} {places(match.scenario)}")
@@ -51,7 +51,7 @@ def judged(monkeypatch):
             )
 
         monkeypatch.setattr(simulation, "tally_game", game)
-        return judge(mission, progress=progress)
+        return judge(mission, seed, progress=progress)
 
     return judged
 
@@ -99,10 +99,12 @@ def test_each_side_gets_its_best_plan_and_the_rate_is_theirs_and_not_the_average
     assert [one.kind for one in wording.sensitivity(verdict)] == ["zones", "plan", "plan"]
 
 
-def test_plans_that_are_all_alike_get_more_games_and_luck_among_them_is_not_reported(judged):
-    verdict = judged(lambda match: 0.5)
-    assert choosing_games(verdict) > 700 and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
-    assert not any(one.rule for one in wording.sensitivity(verdict))
+def test_plans_that_are_all_alike_get_more_games_and_luck_is_seldom_reported(judged):
+    """One verdict in twenty may report a step that is not there. Three in ten is a 1% chance."""
+    verdicts = [judged(lambda match: 0.5, seed=seed) for seed in range(1, 11)]
+    assert min(map(choosing_games, verdicts)) > 700
+    assert [verdict.rate.rate for verdict in verdicts] == pytest.approx([0.5] * 10, abs=0.04)
+    assert sum(any(one.rule for one in wording.sensitivity(verdict)) for verdict in verdicts) < 3
 
 
 def test_a_step_under_a_small_move_widens_the_interval_and_its_rule_is_named(judged):
@@ -121,12 +123,12 @@ def test_a_step_under_a_small_move_widens_the_interval_and_its_rule_is_named(jud
 
 def test_a_plan_that_is_best_only_on_the_exact_layout_is_not_chosen(judged):
     def chance(match):
-        if match.imperial_plan is Plan.AMBUSH:
+        if match.imperial_plan is Plan.CHARGE:
             return 0.3 if match.scenario.elements == CLASSIC.elements else 0.8
         return 0.5
 
     verdict = judged(chance)
-    assert Plan.AMBUSH not in verdict.solution.imperial and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
+    assert Plan.CHARGE not in verdict.solution.imperial and verdict.rate.rate == pytest.approx(0.5, abs=0.04)
 
 
 def test_a_plan_that_only_luck_picked_loses_its_place_on_the_fresh_seeds(judged):
@@ -151,7 +153,7 @@ def test_a_plan_that_had_bad_luck_at_first_is_tried_again_and_wins_its_place(jud
         if match.imperial_plan is Plan.GUARD:
             tries.append(match)
             return float(len(tries) % 3 > 0) if len(tries) <= 15 else 0.3
-        return 0.5 if match.imperial_plan is Plan.AMBUSH else 0.8
+        return 0.5 if match.imperial_plan is Plan.CHARGE else 0.8
 
     assert judged(chance).solution.best[1] is Plan.GUARD
 
@@ -293,7 +295,7 @@ def test_walking_over_a_step_moves_the_rate_by_5_points_at_most_unless_its_rule_
 
     def chance(match):
         """Each side's best plan has that `lead` over its others."""
-        plans = (match.imperial_plan is not Plan.AMBUSH) - (match.rebel_plan is not Plan.RUSH_ABREAST)
+        plans = (match.imperial_plan is not Plan.CHARGE) - (match.rebel_plan is not Plan.RUSH_ABREAST)
         return 0.45 + lead * plans + height * (match.scenario.by_id["rebel-zone"].center[1] > edge)
 
     walk = [judged(chance, mission=moved("rebel-zone", 0, dy)) for dy in range(0, 60, 10)]

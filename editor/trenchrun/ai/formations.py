@@ -25,6 +25,8 @@ OUTWARD: list[Place] = sorted(
 )
 _ABREAST = [beside for beside, ahead in OUTWARD if not ahead]
 _COLUMN = [(beside, -rank) for rank in range(8) for beside in _ABREAST[:RANK]]
+_CHARGE = [(beside, 0) for beside in (2, 3, 4, 1)] + OUTWARD
+"""Those that move first cut the runners' path short of where they would land. The best pilots face that."""
 _LINE = 0.75
 """The most rounds that a runner gives up for a place in the line that its plan calls for."""
 WING_TO_WING, _ROOM_TO_TURN = 2.0, 20.0
@@ -71,12 +73,14 @@ def _column(outlook: Outlook, own: Dossier, zones: list[Block], aside: float) ->
 
 
 def _fighters_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: float) -> Iterator[Pose]:
-    ambushes, enemy = outlook.stances[own.side].ambushes, own.side.opponent
-    aims, gap = _doors_to_watch(outlook, enemy), WING_TO_WING if ambushes else _ROOM_TO_TURN
-    if ambushes and aims and (runners := runners_aloft(outlook, enemy)):
+    stance, enemy, places = outlook.stances[own.side], own.side.opponent, OUTWARD
+    aims, gap = _doors_to_watch(outlook, enemy), WING_TO_WING if stance.ambushes else _ROOM_TO_TURN
+    if stance.ambushes and aims and (runners := runners_aloft(outlook, enemy)):
         aims = [_mean([one.ship.base.point(0.0, one.frame.pace) for one in runners if one.frame])]
+        if stance.charges and outlook.table.round <= outlook.table.rules.setup.lone_rounds:
+            places = _CHARGE
     if middle := next(_middles(own, zones, aims), None):
-        yield from _poses(outlook, own, middle.moved(aside, 0.0), gap, OUTWARD)
+        yield from _poses(outlook, own, middle.moved(aside, 0.0), gap, places)
 
 
 def _own_place(outlook: Outlook, own: Dossier, duties: tuple[int, ...], width: int) -> list[Place]:

@@ -8,10 +8,15 @@ from trenchrun.ai.strategy.aims import Aim, Campaign, Feat, Progress
 from trenchrun.ai.strategy.charts import ATLASES, Charts, bare_ground
 from trenchrun.ai.strategy.plans import RANK, GamePlan, Stance
 from trenchrun.cards.squad import Side
+from trenchrun.checks.ground import block
+from trenchrun.geometry.measures import SMALL_BASE
 from trenchrun.scenario.elements import TURRETS, Kind
 from trenchrun.scenario.meaning.winning import deadlines, last_round
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.remembering import remembered
+
+_CHARGE = 6 * SMALL_BASE
+"""How far a straight 5 takes a fighter."""
 
 
 class Mission:
@@ -69,6 +74,12 @@ def _needs_the_trench(campaign: Campaign, aims: Iterable[Aim]) -> bool:
     )
 
 
+def _would_overshoot(scenario: Scenario, side: Side) -> bool:
+    """Whether a charge from its zones would cross the runners' path, and not stop in it."""
+    zones, doors = scenario.deployment_zones(side), scenario.entry_areas(side.opponent)
+    return any(block(zone).distance_to(*door.center) < _CHARGE for zone in zones for door in doors)
+
+
 def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     scenario = campaign.scenario
     own, theirs = (campaign.routes(one, Progress()) for one in (side, side.opponent))
@@ -90,17 +101,19 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.STATIONS: side is Side.REBEL and bool(stations),
         GamePlan.FIGHT: side is Side.REBEL or not their_aims,
         GamePlan.OTHER_WAY: len(flown) > 1,
+        GamePlan.CHARGE: waylays,
         GamePlan.AMBUSH: waylays,
         GamePlan.CHASE: dives
         and bool(scenario.entry_areas(side) or any(z.in_trench for z in scenario.zones(side))),
         GamePlan.HUNT_ABREAST: waylays,
-        GamePlan.CHARGE: waylays,
         GamePlan.HUNT: side is Side.IMPERIAL or bool(their_aims) or any(route.kills for route in own),
         GamePlan.GUARD: bool(their_aims) and (side is Side.IMPERIAL or dives),
         GamePlan.EVADE: bool(waits)
         and (any(route.kills for route in theirs) or (side is Side.REBEL and not flown)),
     }
     plans = [plan for plan, sensible in offered.items() if sensible]
+    if waylays and _would_overshoot(scenario, side):
+        plans.sort(key=lambda plan: plan is GamePlan.CHARGE)
     # A race that it would lose is no plan to start from; nor is one that it has no time for.
     rival = min((route.effort for route in theirs if route.aims), default=None)
     if (

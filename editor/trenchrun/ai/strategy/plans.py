@@ -61,7 +61,7 @@ class Stance:
     ambushes: bool = False
     """The fighters' line is wing to wing instead, and stands nearest to where the runners will next land."""
     charges: bool = False
-    """The fighters' first move is straight ahead at full speed."""
+    """Their line stands nearer to the runners, and their first move is straight ahead at full speed."""
     way: int = 0
     """Which way to win it takes, the easiest being 0."""
     runners_fight: float = 1.0
@@ -174,6 +174,9 @@ _STANCES[GamePlan.AMBUSH] = replace(
 _STANCES[GamePlan.CHARGE] = replace(
     _STANCES[GamePlan.AMBUSH],
     label=N_("Charge"),
-    advice=N_("Deploy wing to wing, and first fly straight at full speed, to block the runners' path."),
+    advice=N_(
+        "Deploy wing to wing, with the weakest pilots nearest to the runners. "
+        "First fly straight at full speed, to block their path."
+    ),
     charges=True,
 )
