@@ -191,7 +191,7 @@ def test_a_column_has_those_that_move_first_in_front_and_its_escorts_on_the_enem
     }
 
 
-@pytest.mark.parametrize("plan", [GamePlan.AMBUSH, GamePlan.HUNT_ABREAST])
+@pytest.mark.parametrize("plan", [GamePlan.AMBUSH, GamePlan.HUNT_ABREAST, GamePlan.CHARGE])
 def test_the_empires_odd_ship_stands_on_the_same_side_of_a_mirrored_table(plan):
     def offset(enemy_x):
         scenario = with_zone(
