@@ -22,9 +22,19 @@ class Trick:
     def __call__(self, request):
         return self.instead(request, self.player(request))
 
-    def focus(self, request, answer):
-        """Or the answer as it was, if the ship cannot."""
-        return next((one for one in request.options if one and one.act is Act.FOCUS), answer)
+
+def taking(act, request, answer):
+    """That action; or the answer as it was, if the ship cannot take it."""
+    return next((one for one in request.options if one and one.act is act), answer)
+
+
+def primary_shots(request, answer):
+    """Each with the enemy ship that it is at. None, unless the answer is a shot at a ship."""
+    by_id = request.table.by_id
+    if not (isinstance(request, requests.ChooseShot) and answer and by_id[answer.target].side):
+        return {}
+    shots = {one: by_id[one.target] for one in request.options if one and not one.weapon}
+    return {one: ship for one, ship in shots.items() if ship.side is request.side.opponent}
 
 
 class Slipper(Trick):
@@ -50,7 +60,7 @@ class Sniper(Trick):
             left = {shot: by_id[shot.target].shields + by_id[shot.target].hull_left for shot in shots}
             return min((shot for shot in shots if left[shot] > 0), key=left.get, default=answer)
         if isinstance(request, requests.ChooseAction) and answer and answer.act is Act.EVADE:
-            return self.focus(request, answer)
+            return taking(Act.FOCUS, request, answer)
         return answer
 
 
@@ -109,13 +119,7 @@ class Brawler(Trick):
     """It fires its primary weapon at whichever ship is nearest."""
 
     def instead(self, request, answer):
-        by_id = request.table.by_id
-        if not (isinstance(request, requests.ChooseShot) and answer and by_id[answer.target].side):
-            return answer
-        shots = (shot for shot in request.options if shot and not shot.weapon)
-        enemy = request.side.opponent
-        shots = (shot for shot in shots if by_id[shot.target].side is enemy)
-        return min(shots, key=lambda shot: (shot.range, shot != answer), default=answer)
+        return min(primary_shots(request, answer), key=lambda shot: (shot.range, shot != answer), default=answer)
 
 
 class Dodger(Trick):
@@ -123,7 +127,7 @@ class Dodger(Trick):
 
     def instead(self, request, answer):
         if isinstance(request, requests.ChooseAction) and answer and answer.act is Act.FOCUS:
-            return next((one for one in request.options if one and one.act is Act.EVADE), answer)
+            return taking(Act.EVADE, request, answer)
         return answer
 
 
@@ -135,7 +139,7 @@ class Stoic(Trick):
             return answer
         locks_a_ship = answer.act is Act.TARGET_LOCK and request.table.by_id[answer.target].side
         if locks_a_ship or answer.act in (Act.EVADE, Act.BARREL_ROLL, Act.BOOST):
-            return self.focus(request, answer)
+            return taking(Act.FOCUS, request, answer)
         return answer
 
 
@@ -208,11 +212,7 @@ class Finisher(Trick):
         return ship.shields + ship.hull_left
 
     def instead(self, request, answer):
-        table, by_id = request.table, request.table.by_id
-        if not (isinstance(request, requests.ChooseShot) and answer and by_id[answer.target].side):
-            return answer
-        shots = {one: by_id[one.target] for one in request.options if one and not one.weapon}
-        shots = {one: ship for one, ship in shots.items() if ship.side is request.side.opponent}
+        table, shots = request.table, primary_shots(request, answer)
         alive = (one for one, ship in shots.items() if ship.hull_left > 0)
         return min(alive, key=lambda one: (self.rank(table, shots[one]), one.range), default=answer)
 
@@ -261,9 +261,7 @@ class Diver(Trick):
     """It enters the trench whenever it can."""
 
     def instead(self, request, answer):
-        if not isinstance(request, requests.ChooseAction):
-            return answer
-        return next((one for one in request.options if one and one.act is Act.ENTER), answer)
+        return taking(Act.ENTER, request, answer) if isinstance(request, requests.ChooseAction) else answer
 
 
 _EITHER_SIDE = (

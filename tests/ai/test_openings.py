@@ -149,6 +149,7 @@ def test_a_rush_spares_no_ship_to_wait_at_an_exit_while_there_is_a_target_to_sho
     x, _y, _heading = opening(scenario, Side.REBEL).T
     # Four ships wing to wing span three bases and gaps, and one of them stands before the middle.
     assert len(x) == 4 and x.max() - x.min() == pytest.approx(3 * 42) and abs(x - door).min() <= 3
+    assert abs(x - door).max() <= 2 * 42 + 3
 
 
 def carrier(pilot):

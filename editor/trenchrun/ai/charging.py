@@ -12,13 +12,8 @@ from trenchrun.geometry.terrain import Terrain
 
 
 def is_charging(outlook: Outlook, ship: Ship) -> bool:
-    """Fighters charge in the first round that both sides fly.
-
-    One by one the ships would choose a shot. What a whole line gains by blocking shows only in later rounds.
-    """
-    table = outlook.table
-    is_due = outlook.stances[outlook.side].charges and table.round == table.rules.setup.lone_rounds + 1
-    return is_due and not ship.in_trench and outlook.of(ship).duty == FREE
+    """One by one the ships would choose a shot. What a whole line gains by blocking shows only later."""
+    return outlook.charges_in(0) and not ship.in_trench and outlook.of(ship).duty == FREE
 
 
 def charging_way(stage: Stage, ship: Ship, start: Block) -> int | None:

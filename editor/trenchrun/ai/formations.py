@@ -77,7 +77,7 @@ def _fighters_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: fl
     aims, gap = _doors_to_watch(outlook, enemy), WING_TO_WING if stance.ambushes else _ROOM_TO_TURN
     if stance.ambushes and aims and (runners := runners_aloft(outlook, enemy)):
         aims = [_mean([one.ship.base.point(0.0, one.frame.pace) for one in runners if one.frame])]
-        if stance.charges and outlook.table.round <= outlook.table.rules.setup.lone_rounds:
+        if outlook.charges_in(1):
             places = _CHARGE
     if middle := next(_middles(own, zones, aims), None):
         yield from _poses(outlook, own, middle.moved(aside, 0.0), gap, places)

@@ -93,6 +93,11 @@ class Outlook:
         self._value_emplacement(own := Dossier(self.table, emplacement))
         return own
 
+    def charges_in(self, rounds: int) -> bool:
+        """Whether its fighters are to charge so many rounds from now: in the first that both sides fly."""
+        table = self.table
+        return self.stances[self.side].charges and table.round + rounds == table.rules.setup.lone_rounds + 1
+
     def room(self, side: Side) -> int:
         """For its ships in the trench (M8.2), less a place for a reserve that is to deploy there."""
         table, limits, sunk = self.table, self.table.rules.trench, self.mission.sunk_reserves[side]

@@ -56,7 +56,7 @@ class ComputerReferee:
         """A small change seldom upsets the order of the plans, so it starts from what is known of them."""
         match, last = replace(self._match, scenario=scenario), self._last
         contest = contest_for(match)
-        if last and not (last.pairings == contest.pairings and 0.1 < last.solution.rate < 0.9):
+        if last and not ({*last.pairings} == {*contest.pairings} and 0.1 < last.solution.rate < 0.9):
             last = None
         held, among, before = contest.pairings[0], None, 0
         if known and known[0] in contest.pairings:
