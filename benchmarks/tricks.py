@@ -119,7 +119,8 @@ class Brawler(Trick):
     """It fires its primary weapon at whichever ship is nearest."""
 
     def instead(self, request, answer):
-        return min(primary_shots(request, answer), key=lambda shot: (shot.range, shot != answer), default=answer)
+        shots = primary_shots(request, answer)
+        return min(shots, key=lambda shot: (shot.range, shot != answer), default=answer)
 
 
 class Dodger(Trick):

@@ -173,3 +173,20 @@ def test_a_dial_that_has_been_seen_is_believed(bearing, x):
         return Judge(stage, tie).given
 
     assert fire_given(x) > 0 and fire_given(-x) == 0
+
+
+@pytest.mark.parametrize(("friend_in_trench", "is_needed"), [(False, False), (True, True)])
+def test_m8_3_one_tie_in_a_runners_way_is_enough(friend_in_trench, is_needed):
+    """The X-wing will fly a straight 4 and dive. Two TIEs have moved first, onto the front of that spot."""
+    game = staged([At(ROOKIE, MIDDLE, 300)], [At(ACADEMY, x, 1750, 180) for x in (100, 1100)])
+    table = game.table
+    outlook = Outlook(table, mission_of(game.scenario), Side.IMPERIAL, GamePlan.HUNT, FITTED)
+    stage, (first, second) = Stage(outlook, QUICK, 1), table.squad(Side.IMPERIAL)
+    stage.plan(set_dials=True)
+    second.base = base_at(Pose(MIDDLE + 21, 520, 0), second.size)
+    stage.show(second, True)
+    alone = Judge(stage, second).here
+    first.base, first.in_trench = base_at(Pose(MIDDLE - 21, 520, 0), first.size), friend_in_trench
+    stage.show(first, True)
+    lost = alone - Judge(stage, second).here
+    assert lost == 0 if is_needed else FITTED.shut_out / 2 < lost <= FITTED.shut_out

@@ -67,6 +67,22 @@ def _add(scene: Scene, count: int, at: Place, other: Piece, chance: float, blur:
 
 
 @inner
+def _is_held(scene: Scene, me: int, enemy: Piece, at: Place) -> bool:
+    """Whether a friend has moved, or is set to move, into an enemy's way there. One ship in it is enough."""
+    for number in range(scene.layout[0].pieces):
+        friend, is_set = scene.pieces[number], scene.minds[number].stands == 1
+        if friend.flies and friend.side != enemy.side and number != me and (friend.moved or is_set):
+            there, zone = place_of(friend), friend.in_trench
+            if is_set:
+                outcome = spot(scene, number, OUTCOME, 0)
+                there, zone = place_of(outcome), outcome.in_trench
+            deep = depth(there, friend.half, friend.half, at, enemy.half, enemy.half)
+            if zone == enemy.in_trench and deep > 0:
+                return True
+    return False
+
+
+@inner
 def gather(scene: Scene, me: int, in_trench: bool, roam: float, later: bool, count: int) -> int:
     """Lists, from row `count` on, the contacts in one zone of a ship that will go no farther than `roam`.
 
@@ -101,12 +117,14 @@ def gather(scene: Scene, me: int, in_trench: bool, roam: float, later: bool, cou
                 count = _add(scene, count, at, other, chance, blur, number)
                 if guessed and not later and not second:
                     scene.contacts[count - 1].bump = sure
-                elif guessed and not later and not (guess.entering or guess.blocked):
+                elif guessed and not (later or guess.entering or _is_held(scene, me, other, at)):
                     gain = thought.block_runner if is_runner(other) else thought.block
                     scene.contacts[count - 1].block = sure * (
                         thought.shut_out if guess.needs_action else gain
                     )
-            elif guessed and second and guess.entering and not (later or in_trench or guess.blocked):
+            elif guessed and second and guess.entering and not (later or in_trench):
+                if _is_held(scene, me, other, at):
+                    continue
                 # A ship that bumps has no action to enter with (M8.3).
                 count = _add(scene, count, at, other, chance, blur, NONE)
                 scene.contacts[count - 1].block = sure * (

@@ -41,7 +41,7 @@ def spot(scene: Scene, piece: int, run: int, number: int) -> Spot:
 def put(one: Spot, at: Place, in_trench: bool) -> None:
     one.x, one.y, one.heading, one.cos, one.sin = at
     one.in_trench = in_trench
-    one.entering = one.needs_action = one.blocked = False
+    one.entering = one.needs_action = False
 
 
 @inner

@@ -4,7 +4,7 @@ from math import exp
 
 from trenchrun.ai.core.compiling import entry, inner, routine
 from trenchrun.ai.core.errands import share_out_errands, take_up_duty
-from trenchrun.ai.core.ground import depth, length, place_of, put, shifted, spot
+from trenchrun.ai.core.ground import length, place_of, put, shifted, spot
 from trenchrun.ai.core.records import COURSE, DEPTHS, GUESS, KEPT, NONE, OUTCOME, RUN, Place, Scene, Spot
 from trenchrun.ai.core.scoring import best_reposition, flown, hope, look, standing
 
@@ -96,24 +96,9 @@ def _look_further(scene: Scene, me: int) -> None:
 
 
 @inner
-def _claim_guesses(scene: Scene, me: int) -> None:
-    """One ship in an enemy's way is enough."""
-    own, outcome = scene.pieces[me], spot(scene, me, OUTCOME, 0)
-    for number in range(scene.layout[0].pieces):
-        other = scene.pieces[number]
-        for which in range(scene.minds[number].guesses if other.flies and other.side != own.side else 0):
-            guess = spot(scene, number, GUESS, which)
-            if outcome.in_trench == other.in_trench:
-                deep = depth(place_of(outcome), own.half, own.half, place_of(guess), other.half, other.half)
-                guess.blocked = guess.blocked or deep > 0
-
-
-@inner
 def _settle(scene: Scene) -> None:
     for number in range(scene.layout[0].pieces):
         scene.minds[number].stands = 0
-        for which in range(KEPT):
-            spot(scene, number, GUESS, which).blocked = False
 
 
 @inner
@@ -147,7 +132,6 @@ def _plan_side(scene: Scene, side: int, keep: int, further: bool) -> None:
             _choose(scene, me, own.first_way, own.ways, keep, looks)
             if looks:
                 _look_further(scene, me)
-            _claim_guesses(scene, me)
             room -= int(spot(scene, me, OUTCOME, 0).in_trench) - int(own.in_trench)
             mind.planned = True
         mind.stands = 1 if own.side == side and not thought.short_sighted else NONE

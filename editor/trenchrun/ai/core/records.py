@@ -184,8 +184,6 @@ class Spot:
     """After any action to enter or leave."""
     entering: bool
     needs_action: bool
-    blocked: bool
-    """Someone already means to stand there."""
     way: int
     score: float
     chance: float
