@@ -9,6 +9,7 @@ import pytest
 
 from tests.layouts import straight
 from tests.stage import ROOKIE
+from trenchrun.ai.missions import plans_for
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.balance import simulation
 from trenchrun.balance.games import Match
@@ -201,6 +202,24 @@ def test_a_side_does_not_change_its_plan_before_the_old_one_has_met_the_same_ene
             changes += 1
             assert min(played[GamePlan.RUSH_ABREAST, imperial], played[rebel, GamePlan.CHARGE]) >= 70
     assert changes
+
+
+def test_what_is_known_of_the_plans_is_kept_when_a_moved_zone_changes_their_order(monkeypatch):
+    """At first `guard` holds the Rebels to a quarter. Once the zone has moved, every plan is even."""
+    played, far = Counter(), load_template("classic")
+    door, zone = far.entry_areas(Side.REBEL)[0], far.zones(Side.IMPERIAL)[0]
+    near = far.with_elements(replace(zone, center=door.center))
+    assert plans_for(near, Side.IMPERIAL) != plans_for(far, Side.IMPERIAL)
+
+    def game(match, seed, maps):
+        played[key := (match.scenario == far, match.imperial_plan)] += 1
+        return Tally(LOST if played[key] % (4 if key == (True, GamePlan.GUARD) else 2) else WON)
+
+    monkeypatch.setattr(simulation, "tally_game", game)
+    referee = ComputerReferee(Match(far, rebel_plan=GamePlan.RUSH), 1, Workers())
+    for scenario in (far, near):
+        *_so_far, choice = referee.choose(scenario, 600, None)
+        assert choice.plans == (GamePlan.RUSH, GamePlan.GUARD)
 
 
 def test_a_mission_that_is_fair_only_with_the_suggested_plans_is_not_left_alone(monkeypatch):
