@@ -18,7 +18,7 @@ from trenchrun.balance.tuning import search as search_module
 from trenchrun.balance.tuning.changes import Lever
 from trenchrun.balance.tuning.diagnosis import diagnose
 from trenchrun.balance.tuning.fair_layouts import fair_surprise
-from trenchrun.balance.tuning.referee import ComputerReferee
+from trenchrun.balance.tuning.referee import Choice, ComputerReferee
 from trenchrun.balance.tuning.search import search, tune
 from trenchrun.balance.tuning.trials import Goal
 from trenchrun.balance.tuning.wording import tuning_verdict
@@ -166,6 +166,24 @@ def test_no_rung_is_screened_twice():
     assert not tuned(chance, levers=(Lever.COUNTDOWN,)).offers
     turns = [start for start, _games in groupby(screened)]
     assert 10 in turns and len(turns) == len(set(turns))
+
+
+@pytest.mark.parametrize(("against_guard", "offered"), [(0.7, True), (0.3, False)])
+def test_a_change_of_plan_is_taken_back_only_if_fresh_games_show_that_it_is_worse(against_guard, offered):
+    """With one shield the game is even against `hunt`, but the Empire is then told to take `guard`."""
+    hunt, guard = (GamePlan.RUSH, GamePlan.HUNT), (GamePlan.RUSH, GamePlan.GUARD)
+
+    class Fickle(Bookmaker):
+        def choose(self, scenario, games, known):
+            yield Choice(guard if known else hunt, 0)
+
+        def play(self, scenario, plans, seed, numbers):
+            rate = {0: 0.95, 1: 0.5 if plans == hunt else against_guard, 2: 0.1}
+            wins = round(rate[scenario.rules.exhaust_port.shields] * len(numbers))
+            yield Tally(WON * wins + LOST * (len(numbers) - wins))
+
+    found = search(Match(straight()), Goal(levers=(Lever.SHIELDS,)), 1, Fickle(None))
+    assert [(settings(offer), offer.plans) for offer in found.offers] == [((6, 1), hunt)] * offered
 
 
 def test_a_rival_plan_that_starts_with_luck_does_not_take_the_place_of_a_better_one(monkeypatch):

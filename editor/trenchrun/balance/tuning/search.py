@@ -204,16 +204,22 @@ class _Search:
     def _confirm(self, trial: Trial) -> Trial:
         goal, nearest = self.found.goal, self.found.nearest
         if trial.seed == self.seed:
-            self.confirmations += 1
             self._announce(_("Confirming on fresh seeds: {change}").format(change=trial.description))
-            fresh = nearby_seed(self.seed, self.confirmations)
-            trial = self._measured(Trial(trial.changes, trial.scenario, fresh, 0, 0, self._plans_for(trial)))
+            screened, trial = trial, self._afresh(trial, self._plans_for(trial))
+            if not goal.met_by(trial) and _has_backfired(screened, trial):
+                self.plans = screened.plans
+                trial = self._afresh(screened, screened.plans)
         if goal.met_by(trial):
             offers = sorted((*self.found.offers, trial), key=lambda one: (one.steps, self._shortfall(one)))
             self.found = replace(self.found, offers=tuple(offers[: goal.most_offers]), nearest=None)
         elif not self.found.offers and self._helps(trial):
             self.found = replace(self.found, nearest=min(trial, nearest or trial, key=self._shortfall))
         return trial
+
+    def _afresh(self, trial: Trial, plans: Pairing | None) -> Trial:
+        self.confirmations += 1
+        fresh = nearby_seed(self.seed, self.confirmations)
+        return self._measured(Trial(trial.changes, trial.scenario, fresh, 0, 0, plans))
 
     def _helps(self, trial: Trial) -> bool:
         """Whether it is nearer to the target than the mission as it stands, by more than luck."""
@@ -267,6 +273,15 @@ class _Search:
         self.found = replace(self.found, activity=activity)
         if self.progress:
             self.progress(self.found)
+
+
+def _has_backfired(before: Trial, after: Trial) -> bool:
+    """Whether only the side that then did worse has changed its plan. Luck chose that plan, most likely."""
+    if not (before.plans and after.plans):
+        return False
+    rebels_fell = after.estimate.rate < before.estimate.rate
+    changed = [old is not new for old, new in zip(before.plans, after.plans, strict=True)]
+    return changed == [rebels_fell, not rebels_fell]
 
 
 def _is_legal(scenario: Scenario) -> bool:
