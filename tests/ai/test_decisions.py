@@ -156,14 +156,20 @@ def test_a_runner_goes_round_a_mine_that_lies_on_its_straight(play, mined):
     assert (move.maneuver[:2] != (4, Bearing.STRAIGHT)) is mined and not happened(e.Detonated)
 
 
+def imperial_stage(game):
+    """Once it has set its dials."""
+    outlook = Outlook(game.table, mission_of(game.scenario), Side.IMPERIAL, GamePlan.HUNT, FITTED)
+    stage = Stage(outlook, QUICK, 1)
+    stage.plan(set_dials=True)
+    return stage
+
+
 @pytest.mark.parametrize(("bearing", "x"), [(Bearing.TURN_LEFT, -1), (Bearing.TURN_RIGHT, 1)])
 def test_a_dial_that_has_been_seen_is_believed(bearing, x):
     """The TIE has moved, and the X-wing that faces it will turn off to the side that its dial shows."""
     game = staged([At(UNARMED, 250, 900), At(ROOKIE, 1100, 100)], [At(ACADEMY, 250, 1150, 180)])
     table = game.table
-    outlook = Outlook(table, mission_of(game.scenario), Side.IMPERIAL, GamePlan.HUNT, FITTED)
-    stage, tie = Stage(outlook, QUICK, 1), table.by_id["imperial-1"]
-    stage.plan(set_dials=True)
+    stage, tie = imperial_stage(game), table.by_id["imperial-1"]
     e.DialSeen(tie.id, "rebel-1", dial(game.request, 3, bearing)).apply(table)
     stage.catch_up(False)
 
@@ -180,9 +186,7 @@ def test_m8_3_one_tie_in_a_runners_way_is_enough(friend_in_trench, is_needed):
     """The X-wing will fly a straight 4 and dive. Two TIEs have moved first, onto the front of that spot."""
     game = staged([At(ROOKIE, MIDDLE, 300)], [At(ACADEMY, x, 1750, 180) for x in (100, 1100)])
     table = game.table
-    outlook = Outlook(table, mission_of(game.scenario), Side.IMPERIAL, GamePlan.HUNT, FITTED)
-    stage, (first, second) = Stage(outlook, QUICK, 1), table.squad(Side.IMPERIAL)
-    stage.plan(set_dials=True)
+    stage, (first, second) = imperial_stage(game), table.squad(Side.IMPERIAL)
     second.base = base_at(Pose(MIDDLE + 21, 520, 0), second.size)
     stage.show(second, True)
     alone = Judge(stage, second).here

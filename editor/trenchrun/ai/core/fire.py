@@ -1,7 +1,7 @@
 """The fire that a ship would give and take in some place, against where the others are expected."""
 
 from trenchrun.ai.core.compiling import inner
-from trenchrun.ai.core.ground import depth, length, place_of, spot
+from trenchrun.ai.core.ground import depth, length, place_of, spot, stand_of
 from trenchrun.ai.core.records import COURSE, FREE, GUESS, NONE, OUTCOME, SHUN, Piece, Place, Scene
 from trenchrun.geometry.measures import MAX_RANGE, RANGE_BAND
 
@@ -72,12 +72,8 @@ def _is_held(scene: Scene, me: int, enemy: Piece, at: Place) -> bool:
     for number in range(scene.layout[0].pieces):
         friend, is_set = scene.pieces[number], scene.minds[number].stands == 1
         if friend.flies and friend.side != enemy.side and number != me and (friend.moved or is_set):
-            there, zone = place_of(friend), friend.in_trench
-            if is_set:
-                outcome = spot(scene, number, OUTCOME, 0)
-                there, zone = place_of(outcome), outcome.in_trench
-            deep = depth(there, friend.half, friend.half, at, enemy.half, enemy.half)
-            if zone == enemy.in_trench and deep > 0:
+            (there, zone), half = stand_of(scene, number), friend.half
+            if zone == enemy.in_trench and depth(there, half, half, at, enemy.half, enemy.half) > 0:
                 return True
     return False
 

@@ -11,6 +11,7 @@ from trenchrun.ai.core.records import (
     MINE,
     NONE,
     OBSTACLE,
+    OUTCOME,
     Contact,
     Mark,
     Piece,
@@ -35,6 +36,15 @@ def place_of(row: Piece | Spot | Mark | Contact) -> Place:
 @inner
 def spot(scene: Scene, piece: int, run: int, number: int) -> Spot:
     return scene.spots[(piece * 3 + run) * KEPT + number]
+
+
+@inner
+def stand_of(scene: Scene, piece: int) -> tuple[Place, bool]:
+    """Its place and zone: those that its dial is set for, or else its own."""
+    if scene.minds[piece].stands == 1:
+        outcome = spot(scene, piece, OUTCOME, 0)
+        return place_of(outcome), outcome.in_trench
+    return place_of(scene.pieces[piece]), scene.pieces[piece].in_trench
 
 
 @inner

@@ -23,7 +23,7 @@ from trenchrun.ai.core.ground import (
     part_way,
     place_of,
     shifted,
-    spot,
+    stand_of,
     stands_on,
 )
 from trenchrun.ai.core.records import (
@@ -31,7 +31,6 @@ from trenchrun.ai.core.records import (
     MINE,
     NONE,
     OBSTACLE,
-    OUTCOME,
     ROLLS,
     RUN,
     Piece,
@@ -168,10 +167,7 @@ def is_taken(scene: Scene, me: int, at: Place, in_trench: bool) -> bool:
     for number in range(scene.layout[0].pieces):
         other, stands = scene.pieces[number], scene.minds[number].stands
         if other.solid and number != me and stands != NONE:
-            there, zone = place_of(other), other.in_trench
-            if stands == 1:
-                outcome = spot(scene, number, OUTCOME, 0)
-                there, zone = place_of(outcome), outcome.in_trench
+            there, zone = stand_of(scene, number)
             near = zone == in_trench and abs(there.x - at.x) < 1.5 * (own.half + other.half)
             if near and depth(at, own.half, own.half, there, other.half, other.half) > TOLERANCE:
                 return True
