@@ -9,6 +9,7 @@ import pytest
 
 from tests.layouts import straight
 from tests.stage import ROOKIE
+from trenchrun.ai.levels import Level
 from trenchrun.ai.missions import plans_for
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.balance import simulation
@@ -43,11 +44,14 @@ class Bookmaker:
     def __init__(self, wins):
         self.wins = wins
 
-    def choose(self, scenario, games, known):
+    def compare_plans(self, scenario, games):
         return iter(())
 
-    def play_nearby(self, scenario, plans, seed, games):
-        return self.play(scenario, plans, NEARBY, range(games))
+    def choice(self, scenario):
+        return Choice(None, 0.5)
+
+    def play_nearby(self, scenario, plans, seed, numbers):
+        return self.play(scenario, plans, NEARBY, numbers)
 
     def play(self, scenario, plans, seed, numbers):
         wins = self.wins(scenario, seed, numbers)
@@ -168,76 +172,95 @@ def test_no_rung_is_screened_twice():
     assert 10 in turns and len(turns) == len(set(turns))
 
 
-@pytest.mark.parametrize(("against_guard", "offered"), [(0.7, True), (0.3, False)])
-def test_a_change_of_plan_is_taken_back_only_if_fresh_games_show_that_it_is_worse(against_guard, offered):
-    """With one shield the game is even against `hunt`, but the Empire is then told to take `guard`."""
-    hunt, guard = (GamePlan.RUSH, GamePlan.HUNT), (GamePlan.RUSH, GamePlan.GUARD)
+@pytest.mark.parametrize(("at_first", "games"), [(0.6, [320]), (0.7, [])])
+def test_only_a_narrow_miss_on_the_nudged_layouts_is_judged_on_twice_the_games(at_first, games):
+    def wins(scenario, seed, numbers):
+        lucky = seed == NEARBY and not numbers.start
+        shields = scenario.rules.exhaust_port.shields
+        return round(len(numbers) * {2: 0.1, 1: at_first if lucky else 0.5, 0: 0.9}[shields])
+
+    found = search(Match(straight()), Goal(levers=(Lever.SHIELDS,)), 1, Bookmaker(wins))
+    assert [offer.nearby.games for offer in found.offers] == games
+
+
+HUNT, GUARD = (GamePlan.RUSH, GamePlan.HUNT), (GamePlan.RUSH, GamePlan.GUARD)
+
+
+@pytest.mark.parametrize(
+    ("second", "confirmed"),
+    [(Choice(HUNT, 0.5), [GUARD, HUNT]), (Choice(HUNT, 0.6), [GUARD]), (Choice(GUARD, 0.5), [GUARD])],
+)
+def test_a_miss_is_confirmed_again_only_with_other_plans_that_should_meet_the_goal(second, confirmed):
+    """With one shield the game is even against `hunt`, but the Empire is first told to take `guard`."""
+    choices, series = iter([Choice(HUNT, 0.1), Choice(GUARD, 0.5), second]), {}
 
     class Fickle(Bookmaker):
-        def choose(self, scenario, games, known):
-            yield Choice(guard if known else hunt, 0)
+        def choice(self, scenario):
+            return next(choices, second)
 
         def play(self, scenario, plans, seed, numbers):
-            rate = {0: 0.95, 1: 0.5 if plans == hunt else against_guard, 2: 0.1}
-            wins = round(rate[scenario.rules.exhaust_port.shields] * len(numbers))
+            series[seed] = plans
+            rate = {0: 0.95, 1: 0.5 if plans == HUNT else 0.7, 2: 0.1}[scenario.rules.exhaust_port.shields]
+            wins = round(rate * len(numbers))
             yield Tally(WON * wins + LOST * (len(numbers) - wins))
 
     found = search(Match(straight()), Goal(levers=(Lever.SHIELDS,)), 1, Fickle(None))
-    assert [(settings(offer), offer.plans) for offer in found.offers] == [((6, 1), hunt)] * offered
+    assert [plans for seed, plans in series.items() if seed not in (1, NEARBY)] == confirmed
+    assert [offer.plans for offer in found.offers] == confirmed[1:]
 
 
-def test_a_rival_plan_that_starts_with_luck_does_not_take_the_place_of_a_better_one(monkeypatch):
-    """The Rebels win half against `hunt`, and 70% against `guard` once they have lost the first 15."""
+def fix_games(monkeypatch, wins_in_ten):
+    """The Rebels win exactly so many of each ten games of a match. It returns the count of those played."""
     played = Counter()
 
     def game(match, seed, maps):
-        played[plan := match.imperial_plan] += 1
-        won = played[plan] % 2 if plan is GamePlan.HUNT else played[plan] % 10 < 7
-        return Tally(WON if won and (plan is not GamePlan.GUARD or played[plan] > 15) else LOST)
+        played[match] += 1
+        return Tally(WON if played[match] * 7 % 10 < wins_in_ten(match) else LOST)
 
     monkeypatch.setattr(simulation, "tally_game", game)
-    match, held = Match(load_template("classic"), rebel_plan=GamePlan.RUSH), (GamePlan.RUSH, GamePlan.HUNT)
-    *_so_far, choice = ComputerReferee(match, 1, Workers()).choose(match.scenario, 100, (held, 60, 120))
-    assert choice.plans == held and choice.games == played.total()
+    return played
 
 
-def test_a_side_does_not_change_its_plan_before_the_old_one_has_met_the_same_enemy(monkeypatch):
-    """Every pairing is even, so any change is luck."""
-    played, changes = Counter(), 0
+def test_the_games_that_refute_a_choice_of_plan_change_it(monkeypatch):
+    tenths, classic = {GamePlan.GUARD: 2, GamePlan.HUNT: 5}, load_template("classic")
+    played = fix_games(monkeypatch, lambda match: tenths.get(match.imperial_plan, 9))
+    referee = ComputerReferee(Match(classic, rebel_plan=GamePlan.RUSH), 1, Workers())
+    assert sum(referee.compare_plans(classic, 200)) == played.total()
+    list(referee.play(classic, HUNT, 2, range(200)))
+    assert referee.choice(classic).plans == GUARD
+    tenths[GamePlan.GUARD] = 7
+    list(referee.play(classic, GUARD, 3, range(400)))
+    assert referee.choice(classic) == (HUNT, pytest.approx(0.5, abs=0.03))
 
-    def game(match, seed, maps):
-        played[plans := (match.rebel_plan, match.imperial_plan)] += 1
-        return Tally(WON if Random(f"{seed} {plans}").random() < 0.5 else LOST)
 
-    monkeypatch.setattr(simulation, "tally_game", game)
-    match = Match(load_template("classic"))
-    for seed in range(20):
-        played.clear()
-        *_so_far, ((rebel, imperial), _games) = ComputerReferee(match, seed, Workers()).choose(
-            match.scenario, 100, None
-        )
-        if (rebel, imperial) != (GamePlan.RUSH_ABREAST, GamePlan.CHARGE):
-            changes += 1
-            assert min(played[GamePlan.RUSH_ABREAST, imperial], played[rebel, GamePlan.CHARGE]) >= 70
-    assert changes
+def test_a_rival_plan_that_starts_with_luck_does_not_cost_the_search_its_offer(monkeypatch):
+    """With three shields the Rebels win half against `hunt`, and 70% against `guard` after 15 losses."""
+
+    def tenths(match):
+        shields, plan = match.scenario.rules.exhaust_port.shields, match.imperial_plan
+        if (shields, plan) == (3, GamePlan.GUARD):
+            return 7 * (played[match] > 15)
+        return {2: 7, 3: 5}.get(shields, 0) + {GamePlan.HUNT: 0, GamePlan.GUARD: 1}.get(plan, 3)
+
+    played, classic = fix_games(monkeypatch, tenths), load_template("classic")
+    found = tune(Match(classic, rebel_plan=GamePlan.RUSH), Goal(levers=(Lever.SHIELDS,)), 1, Workers())
+    assert [(settings(offer), offer.plans) for offer in found.offers] == [((6, 3), HUNT)]
+    assert played[Match(found.offers[0].scenario, Level.QUICK, Level.QUICK, *GUARD)] > 15
 
 
 def test_what_is_known_of_the_plans_is_kept_when_a_moved_zone_changes_their_order(monkeypatch):
-    """At first `guard` holds the Rebels to a quarter. Once the zone has moved, every plan is even."""
-    played, far = Counter(), load_template("classic")
+    """At first `guard` holds the Rebels to a fifth. Once the zone has moved, they always win 70%."""
+    far = load_template("classic")
     door, zone = far.entry_areas(Side.REBEL)[0], far.zones(Side.IMPERIAL)[0]
     near = far.with_elements(replace(zone, center=door.center))
     assert plans_for(near, Side.IMPERIAL) != plans_for(far, Side.IMPERIAL)
-
-    def game(match, seed, maps):
-        played[key := (match.scenario == far, match.imperial_plan)] += 1
-        return Tally(LOST if played[key] % (4 if key == (True, GamePlan.GUARD) else 2) else WON)
-
-    monkeypatch.setattr(simulation, "tally_game", game)
+    special = far, GamePlan.GUARD
+    fix_games(monkeypatch, lambda match: 2 if (match.scenario, match.imperial_plan) == special else 7)
     referee = ComputerReferee(Match(far, rebel_plan=GamePlan.RUSH), 1, Workers())
-    for scenario in (far, near):
-        *_so_far, choice = referee.choose(scenario, 600, None)
-        assert choice.plans == (GamePlan.RUSH, GamePlan.GUARD)
+    list(referee.compare_plans(far, 600))
+    list(referee.play(near, GUARD, 2, range(100)))
+    # The order of the plans carries over, but not the rate.
+    assert referee.choice(near) == (GUARD, pytest.approx(0.7, abs=0.03))
 
 
 def test_a_mission_that_is_fair_only_with_the_suggested_plans_is_not_left_alone(monkeypatch):
@@ -251,15 +274,18 @@ def test_a_mission_that_is_fair_only_with_the_suggested_plans_is_not_left_alone(
     assert found.baseline.plans[0] is GamePlan.ESCORT and not found.already_met
 
 
-def test_luck_among_plans_that_all_lose_does_not_choose_the_one_to_search_with(monkeypatch):
+def test_a_side_that_seldom_wins_is_not_given_a_plan_that_never_does(monkeypatch):
+    hopeless = GamePlan.STATIONS, GamePlan.FIGHT
+
     def game(match, seed, maps):
-        return Tally(WON if Random(f"{seed} {match.rebel_plan}").random() < 0.12 else LOST)
+        chance = 0.12 * (match.rebel_plan not in hopeless)
+        return Tally(WON if Random(f"{seed} {match.rebel_plan}").random() < chance else LOST)
 
     monkeypatch.setattr(simulation, "tally_game", game)
-    match = Match(load_template("classic"))
-    for seed in range(5):
-        *_so_far, choice = ComputerReferee(match, seed, Workers()).choose(match.scenario, 100, None)
-        assert choice.plans == (GamePlan.RUSH_ABREAST, GamePlan.CHARGE)
+    classic = load_template("classic")
+    for seed in range(10):
+        list((referee := ComputerReferee(Match(classic), seed, Workers())).compare_plans(classic, 100))
+        assert referee.choice(classic).plans[0] not in hopeless
 
 
 def test_an_illegal_change_is_never_played():

@@ -15,7 +15,7 @@ from trenchrun.balance.documents import verdict_document
 from trenchrun.balance.statistics import difference
 from trenchrun.balance.tally import Deed, Tally
 from trenchrun.balance.verdict import wording
-from trenchrun.balance.verdict.beliefs import Gain, belief
+from trenchrun.balance.verdict.beliefs import Gain, belief, first_odds
 from trenchrun.balance.verdict.equilibrium import Contest, mixtures
 from trenchrun.balance.verdict.judging import judge
 from trenchrun.balance.verdict.nudges import LAYOUTS, nudged_layouts
@@ -182,7 +182,7 @@ def test_a_plans_games_against_one_enemy_count_toward_its_rate_against_another()
 
 def test_many_games_outweigh_what_was_expected_and_their_doubt_is_the_binomials():
     rates = np.array([[0.02, 0.9], [0.5, 0.3]])
-    found = belief(rates * 100_000, np.full((2, 2), 100_000.0))
+    found = belief(rates * 100_000, np.full((2, 2), 100_000.0), first_odds((2, 2)))
     assert found.rates == pytest.approx(rates, abs=0.001)
     assert found.covariance.diagonal() == pytest.approx((rates * (1 - rates)).ravel() / 100_000, rel=0.02)
 

@@ -8,7 +8,6 @@ from itertools import takewhile
 from trenchrun.balance.games import Match
 from trenchrun.balance.seeds import nearby_seed
 from trenchrun.balance.statistics import difference, wilson
-from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning.changes import Change, Lever
 from trenchrun.balance.tuning.diagnosis import Diagnosis, diagnose
 from trenchrun.balance.tuning.levers import ladders
@@ -205,10 +204,12 @@ class _Search:
         goal, nearest = self.found.goal, self.found.nearest
         if trial.seed == self.seed:
             self._announce(_("Confirming on fresh seeds: {change}").format(change=trial.description))
-            screened, trial = trial, self._afresh(trial, self._plans_for(trial))
-            if not goal.met_by(trial) and _has_backfired(screened, trial):
-                self.plans = screened.plans
-                trial = self._afresh(screened, screened.plans)
+            trial = self._afresh(trial, self._plans_for(trial))
+            if not goal.met_by(trial):
+                # Its own games may have shown that the plans were at fault, and not the change.
+                self.plans, rate = self.referee.choice(trial.scenario)
+                if self.plans != trial.plans and goal.allows(rate):
+                    trial = self._afresh(trial, self.plans)
         if goal.met_by(trial):
             offers = sorted((*self.found.offers, trial), key=lambda one: (one.steps, self._shortfall(one)))
             self.found = replace(self.found, offers=tuple(offers[: goal.most_offers]), nearest=None)
@@ -229,12 +230,9 @@ class _Search:
         return (low > 0 or high < 0) and self._shortfall(trial) < self._shortfall(start)
 
     def _plans_for(self, trial: Trial) -> Pairing | None:
-        """Each side's best, chosen on seeds of their own and by the games that it has had."""
-        before, games = self.found.games, round(_CHOOSING * self.found.goal.games)
-        known = (trial.plans, trial.wins, trial.games) if trial.plans else None
-        for plans, played in self.referee.choose(trial.scenario, games, known):
-            self.plans, self.found = plans, replace(self.found, games=before + played)
-            self._announce(self.found.activity)
+        for games in self.referee.compare_plans(trial.scenario, round(_CHOOSING * self.found.goal.games)):
+            self._count(games)
+        self.plans = self.referee.choice(trial.scenario).plans
         return self.plans
 
     def _measured(self, trial: Trial) -> Trial:
@@ -247,23 +245,30 @@ class _Search:
         # One exactly fair change in twenty misses by luck, and a needlessly large one is then offered.
         if trial.changes and not goal.met_by(trial):
             trial = self._played(trial, round(1.5 * goal.games))
-        if goal.met_by(trial):
-            for tally in self.referee.play_nearby(
-                trial.scenario, trial.plans, trial.seed, round(_NEARBY * goal.games)
-            ):
-                trial = replace(trial, nearby=trial.nearby + tally)
-                self._count(tally)
+        if not goal.met_by(trial):
+            return trial
+        trial = self._nudged(trial)
+        # So few games can miss by luck too.
+        is_near = goal.within_reach(wilson(trial.nearby.wins(Side.REBEL), trial.nearby.games))
+        return self._nudged(trial) if is_near and not goal.met_by(trial) else trial
+
+    def _nudged(self, trial: Trial) -> Trial:
+        start, games = trial.nearby.games, max(1, round(_NEARBY * self.found.goal.games))
+        numbers = range(start, start + games)
+        for tally in self.referee.play_nearby(trial.scenario, trial.plans, trial.seed, numbers):
+            trial = replace(trial, nearby=trial.nearby + tally)
+            self._count(tally.games)
         return trial
 
     def _played(self, trial: Trial, games: int) -> Trial:
         for tally in self.referee.play(trial.scenario, trial.plans, trial.seed, range(trial.games, games)):
             whole = trial.tally + tally
             trial = replace(trial, wins=whole.wins(Side.REBEL), games=whole.games, tally=whole)
-            self._count(tally)
+            self._count(tally.games)
         return trial
 
-    def _count(self, tally: Tally) -> None:
-        self.found = replace(self.found, games=self.found.games + tally.games)
+    def _count(self, games: int) -> None:
+        self.found = replace(self.found, games=self.found.games + games)
         self._announce(self.found.activity)
 
     def _shortfall(self, trial: Trial) -> float:
@@ -273,15 +278,6 @@ class _Search:
         self.found = replace(self.found, activity=activity)
         if self.progress:
             self.progress(self.found)
-
-
-def _has_backfired(before: Trial, after: Trial) -> bool:
-    """Whether only the side that then did worse has changed its plan. Luck chose that plan, most likely."""
-    if not (before.plans and after.plans):
-        return False
-    rebels_fell = after.estimate.rate < before.estimate.rate
-    changed = [old is not new for old, new in zip(before.plans, after.plans, strict=True)]
-    return changed == [rebels_fell, not rebels_fell]
 
 
 def _is_legal(scenario: Scenario) -> bool:

@@ -32,7 +32,10 @@ class Goal:
         return self.offers or _USUAL_OFFERS
 
     def met_by(self, trial: "Trial") -> bool:
-        return abs(self.rate_of(trial) - self.target) <= self.tolerance + 1e-9
+        return self.allows(self.rate_of(trial))
+
+    def allows(self, rate: float) -> bool:
+        return abs(rate - self.target) <= self.tolerance + 1e-9
 
     def rate_of(self, trial: "Trial") -> float:
         """Its own; or the rate that a verdict would give it, if that is too far off."""

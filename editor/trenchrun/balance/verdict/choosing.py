@@ -42,14 +42,13 @@ def choose_plans(
     seed: int,
     effort: Effort,
     workers: Workers,
-    among: list[Pairing] | None = None,
     layouts: Sequence[Scenario] = (),
 ) -> Iterator[Contest]:
-    """The contest as it grows, from the pairings `among`, or all. Every pairing meets the same seeds.
+    """The contest as it grows. Every pairing meets the same seeds.
 
     Its games take the `layouts` in turn, if any are given in place of the match's own.
     """
-    due = dict.fromkeys(among or contest.pairings, effort.first)
+    due = dict.fromkeys(contest.pairings, effort.first)
     for left in range(effort.steps, -1, -1) if len(contest.pairings) > 1 else ():
         for contest in play_more(match, contest, seed, due, workers, layouts):  # noqa: B020
             yield contest

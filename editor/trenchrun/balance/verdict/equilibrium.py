@@ -1,13 +1,13 @@
 """Which plans are best against each other, from a few games of each pairing."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from trenchrun.ai.strategy.plans import GamePlan
-from trenchrun.balance.verdict.beliefs import Belief, Figures, Gain, belief
+from trenchrun.balance.verdict.beliefs import Belief, Figures, Gain, belief, carried_odds, first_odds
 
 Pairing = tuple[GamePlan, GamePlan]
 """The Rebels' plan and the Empire's."""
@@ -52,6 +52,8 @@ class Contest:
     imperial: tuple[GamePlan, ...]
     results: dict[Pairing, tuple[int, int]] = field(default_factory=dict)
     """The Rebels' wins, and the games."""
+    earlier: "Contest | None" = None
+    """Between the same plans, in another version of the mission."""
 
     @property
     def pairings(self) -> list[Pairing]:
@@ -64,14 +66,21 @@ class Contest:
     def played(self, pairing: Pairing) -> int:
         return self.results.get(pairing, (0, 0))[1]
 
+    def expected(self, pairing: Pairing) -> float:
+        return float(self._belief.rates.flat[self.pairings.index(pairing)])
+
     def plus(self, pairing: Pairing, wins: int, games: int) -> "Contest":
         won, played = self.results.get(pairing, (0, 0))
-        return Contest(self.rebel, self.imperial, {**self.results, pairing: (won + wins, played + games)})
+        return replace(self, results={**self.results, pairing: (won + wins, played + games)})
 
     @cached_property
     def _belief(self) -> Belief:
         results = [[self.results.get((r, i), (0, 0)) for r in self.rebel] for i in self.imperial]
-        return belief(*np.array(results, float).T)
+        wins, games = np.array(results, float).T
+        if not self.earlier:
+            return belief(wins, games, first_odds(wins.shape))
+        order = list(map(self.earlier.pairings.index, self.pairings))
+        return belief(wins, games, carried_odds(self.earlier._belief.odds, order, wins.shape))
 
     @cached_property
     def solution(self) -> Solution:
