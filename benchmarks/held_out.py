@@ -5,7 +5,7 @@ One that anything is adjusted to belongs in `tricks.py` from then on.
 
 from math import copysign
 
-from tricks import Dawdler, Finisher, Phalanx, Trick, taking
+from tricks import Dawdler, Finisher, Phalanx, Trick, nearest_dial, taking
 
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests
@@ -53,12 +53,6 @@ class Redialler(Trick):
             return answer
         return tuple(self.dial(request, *pair) for pair in zip(request.ships, answer, strict=True))
 
-    def nearest(self, request, ship, bearing, speed, otherwise):
-        plain = (one for one in request.options(ship) if not one.sideslip)
-        easy = (one for one in plain if one.maneuver.colour is not Colour.RED)
-        dials = (one for one in easy if one.maneuver.bearing is bearing)
-        return min(dials, key=lambda one: abs(one.maneuver.speed - speed), default=otherwise)
-
 
 class Calm(Redialler):
     """It flies a hard turn toward the port in place of any red maneuver on the surface."""
@@ -67,7 +61,7 @@ class Calm(Redialler):
         if ship.in_trench or dial.maneuver.colour is not Colour.RED:
             return dial
         turn = Bearing.TURN_RIGHT if toward_the_port(request.table, ship.base) > 0 else Bearing.TURN_LEFT
-        return self.nearest(request, ship, turn, 1, dial)
+        return nearest_dial(request, ship, turn, 1, dial)
 
 
 class Speeder(Redialler):
@@ -75,7 +69,7 @@ class Speeder(Redialler):
 
     def dial(self, request, ship, dial):
         straight = ship.in_trench and dial.maneuver.bearing is Bearing.STRAIGHT
-        return self.nearest(request, ship, Bearing.STRAIGHT, 5, dial) if straight else dial
+        return nearest_dial(request, ship, Bearing.STRAIGHT, 5, dial) if straight else dial
 
 
 class Wingman(Redialler):
@@ -83,7 +77,7 @@ class Wingman(Redialler):
 
     def dial(self, request, ship, dial):
         follows = request.table.round <= 2 and not torpedoes(ship)
-        return self.nearest(request, ship, Bearing.STRAIGHT, 4, dial) if follows else dial
+        return nearest_dial(request, ship, Bearing.STRAIGHT, 4, dial) if follows else dial
 
 
 class Veerer(Redialler):
@@ -93,14 +87,13 @@ class Veerer(Redialler):
         if request.table.round != request.table.rules.setup.lone_rounds + 1 or ship.in_trench:
             return dial
         bank = Bearing.BANK_RIGHT if toward_the_port(request.table, ship.base) > 0 else Bearing.BANK_LEFT
-        return self.nearest(request, ship, bank, 3, dial)
+        return nearest_dial(request, ship, bank, 3, dial)
 
 
 class Strider(Dawdler):
     """Its first maneuver is the straight nearest to speed 4."""
 
-    def pick(self, dials, key, default):
-        return min(dials, key=lambda one: abs(key(one) - 4), default=default)
+    speed = 4
 
 
 class Duellist(Finisher):

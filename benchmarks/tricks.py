@@ -28,6 +28,13 @@ def taking(act, request, answer):
     return next((one for one in request.options if one and one.act is act), answer)
 
 
+def nearest_dial(request, ship, bearing, speed, otherwise):
+    """The one of that bearing that is nearest to the speed, and neither red nor a sideslip."""
+    dials = (one for one in request.options(ship) if one.maneuver.bearing is bearing and not one.sideslip)
+    easy = (one for one in dials if one.maneuver.colour is not Colour.RED)
+    return min(easy, key=lambda one: abs(one.maneuver.speed - speed), default=otherwise)
+
+
 def primary_shots(request, answer):
     """Each with the enemy ship that it is at. None, unless the answer is a shot at a ship."""
     by_id = request.table.by_id
@@ -147,24 +154,22 @@ class Stoic(Trick):
 class Dawdler(Trick):
     """Its first maneuver is the slowest straight, to upset the enemy's timing."""
 
-    pick, begun = min, False
+    speed, begun = 0, False
 
     def instead(self, request, answer):
         if self.begun or not (isinstance(request, requests.Plan) and request.ships):
             return answer
         self.begun = True
-        return tuple(map(self.straight, map(request.options, request.ships), answer))
-
-    def straight(self, dials, otherwise):
-        straights = (one for one in dials if one.maneuver.bearing is Bearing.STRAIGHT and not one.sideslip)
-        easy = (one for one in straights if one.maneuver.colour is not Colour.RED)
-        return self.pick(easy, key=lambda one: one.maneuver.speed, default=otherwise)
+        return tuple(
+            nearest_dial(request, ship, Bearing.STRAIGHT, self.speed, dial)
+            for ship, dial in zip(request.ships, answer, strict=True)
+        )
 
 
 class Sprinter(Dawdler):
     """The same with the fastest."""
 
-    pick = max
+    speed = 5
 
 
 class Lurker(Trick):
@@ -181,8 +186,7 @@ class Lurker(Trick):
 class Cruiser(Dawdler):
     """Its first maneuver is the straight nearest to speed 3."""
 
-    def pick(self, dials, key, default):
-        return min(dials, key=lambda one: abs(key(one) - 3), default=default)
+    speed = 3
 
 
 class Sidler(Trick):
