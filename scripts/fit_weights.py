@@ -31,8 +31,17 @@ from trenchrun.cards.squad_rules import SquadRules
 from trenchrun.design.surprise import random_scenario
 from trenchrun.game.game import play_game
 
-NOT_FITTED = {"victory", "objective", "strike", "irreplaceable", "next_round", "enemy_doubt", "run"}
-"""Those that quick players never use on a generated layout; and `run`, which sets the scale."""
+NOT_FITTED = {
+    "victory",
+    "objective",
+    "strike",
+    "irreplaceable",
+    "next_round",
+    "enemy_doubt",
+    "shelter",
+    "run",
+}
+"""Those that quick players seldom or never use on a generated layout; and `run`, which sets the scale."""
 FOR_CARDS = {
     "escort",
     "missile",

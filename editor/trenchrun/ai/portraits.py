@@ -121,6 +121,7 @@ class Portraits:
             own.hold,
             own.price,
             green_reward(table, own) if AFTER_MANEUVER in ship.heard_by_cards else 0.0,
+            own.shelters,
             *fixed[1],
         )
 

@@ -108,6 +108,8 @@ class Weights:
     """The same for any other ship."""
     friend_bumps: float = 1.51
     """Making a friend bump; twice that for a runner."""
+    shelter: float = 0.6
+    """The share of the fire that could reach a sheltering ship, and would have been at one runner."""
     aimed_at_me: float = 0.447
     """The chance that an enemy with this ship in its sights fires on it and not on another."""
     second_target: float = 0.0921

@@ -280,6 +280,24 @@ def _wait(scene: Scene, me: int) -> None:
 
 
 @routine
+def _fly_with_runners(scene: Scene, me: int) -> bool:
+    """Keeps pace with those that will be on the surface when enemy ships next fire. False if none will."""
+    own, fire = scene.pieces[me], 2
+    for number in range(scene.layout[0].pieces):
+        if scene.pieces[number].flies and scene.pieces[number].side != own.side:
+            fire = 1
+    x, y, count = 0.0, 0.0, 0
+    for number in range(scene.layout[0].pieces):
+        friend = scene.pieces[number]
+        if friend.side == own.side and is_runner(friend) and not spot(scene, number, COURSE, fire).in_trench:
+            ahead = shifted(place_of(spot(scene, number, COURSE, 1)), 0.0, own.pace)
+            x, y, count = x + ahead.x, y + ahead.y, count + 1
+    if count:
+        _steer_by_eye(scene.minds[me], x / count, y / count, own.pace, scene.thoughts[own.side].chase, False)
+    return count > 0
+
+
+@routine
 def share_out_errands(scene: Scene, side: int) -> None:
     """M8.2: the room in the trench goes to runners, to those already there, then to those best placed."""
     room, count = scene.thoughts[side].room, scene.layout[0].pieces
@@ -290,7 +308,7 @@ def share_out_errands(scene: Scene, side: int) -> None:
             room -= own.duty == RUN
             if own.duty == SHUN:
                 _keep_away(scene, number)
-            elif own.duty == FREE:
+            elif own.duty == FREE and not (own.shelters and _fly_with_runners(scene, number)):
                 promise, kind, quarry = _best_errand(scene, number, scene.thoughts[side].room > 0)
                 if quarry == NONE:
                     _wait(scene, number)

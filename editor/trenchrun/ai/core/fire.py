@@ -9,6 +9,8 @@ _GIVEN, _TAKEN = 0, 1
 _AHEAD, _BEHIND, _ELSEWHERE = range(3)
 _ACTS_IN_TIME = 0.7
 """What a shot is worth that needs this round's action for its lock or its focus token."""
+_DEAREST = 4.0
+"""The most points of its own health that a sheltering ship gives for one of a runner's."""
 
 
 @inner
@@ -63,6 +65,7 @@ def _add(scene: Scene, count: int, at: Place, other: Piece, chance: float, blur:
     one.x, one.y, one.heading, one.cos, one.sin = at
     one.half, one.arc_sin, one.arc_cos = other.half, other.arc_sin, other.arc_cos
     one.chance, one.blur, one.reach, one.block, one.bump = chance, blur, reach, 0.0, 0.0
+    one.ward = 0.0
     return count + 1
 
 
@@ -94,6 +97,8 @@ def gather(scene: Scene, me: int, in_trench: bool, roam: float, later: bool, cou
         if other.side == own.side:
             if to_move and number != me and not (later or thought.short_sighted) and mind.stands == 0:
                 count = _add_friend(scene, count, number, in_trench)
+            if own.shelters and is_runner(other) and not (is_runner(own) or thought.short_sighted):
+                count = _add_ward(scene, count, own, number, in_trench, later)
             continue
         guessed = to_move and not thought.short_sighted
         noted = False
@@ -142,6 +147,23 @@ def _add_friend(scene: Scene, count: int, number: int, in_trench: bool) -> int:
 
 
 @inner
+def _add_ward(scene: Scene, count: int, own: Piece, number: int, in_trench: bool, later: bool) -> int:
+    """A runner that this ship can shelter, where it will be when the enemy fires."""
+    ward = scene.pieces[number]
+    at, zone = place_of(ward), ward.in_trench
+    if later or not ward.moved:
+        planned = scene.minds[number].planned and not later
+        there = spot(scene, number, OUTCOME, 0) if planned else spot(scene, number, COURSE, 1 + later)
+        at, zone = place_of(there), there.in_trench
+    if zone != in_trench:
+        return count
+    count = _add(scene, count, at, ward, 1.0, 0.0, NONE)
+    dearer = ward.worth / max(1, ward.health) * max(1, own.health) / own.worth
+    scene.contacts[count - 1].ward = scene.thoughts[own.side].shelter * max(0.0, min(dearer, _DEAREST) - 1)
+    return count
+
+
+@inner
 def _share(value: float) -> float:
     return min(1.0, max(0.0, value + 0.5))
 
@@ -150,7 +172,7 @@ def _share(value: float) -> float:
 def exchange(scene: Scene, own: Piece, at: Place, first: int, last: int) -> tuple[float, float, float, float]:
     """The points given and taken there, those for standing in others' way, and the chance of a bump."""
     thought, reaches = scene.thoughts[own.side], scene.reaches
-    best = total = one = taken = block = bump = 0.0
+    best = total = one = taken = block = bump = warded = drawn = 0.0
     for number in range(first, last):
         other = scene.contacts[number]
         dx, dy, bases = other.x - at.x, other.y - at.y, 1.12 * (own.half + other.half)
@@ -161,6 +183,8 @@ def exchange(scene: Scene, own: Piece, at: Place, first: int, last: int) -> tupl
         if touching:
             block += other.block
             bump += other.bump
+        if other.ward:
+            warded += other.ward * _share((RANGE_BAND - gap) / soft)
         if other.reach != NONE and gap < MAX_RANGE * RANGE_BAND + soft / 2 and (other.blur or not touching):
             sharp, gives, takes = (
                 1 / (14 + 45 * other.blur),
@@ -191,8 +215,9 @@ def exchange(scene: Scene, own: Piece, at: Place, first: int, last: int) -> tupl
                         + their_front * (takes[_AHEAD, band] - flank)
                         + their_rear * (takes[_BEHIND, band] - flank)
                     )
+            drawn += nearer * other.chance * their_front * takes[_AHEAD, 1]
         if number + 1 == last or scene.contacts[number + 1].reach != other.reach:
             total, best, one = total + one, max(best, one), 0.0
     # It fires once, but a second target makes a shot surer.
     given = best + thought.second_target * min(best, total - best)
-    return given, taken * thought.aimed_at_me, block, min(1.0, bump)
+    return given, taken * thought.aimed_at_me, block + warded * drawn, min(1.0, bump)

@@ -75,6 +75,8 @@ class Piece:
     """What it loses by firing a proton torpedo at anything but a port."""
     green: float
     """What its cards give it for a green maneuver."""
+    shelters: bool
+    """It can draw the fire that is meant for a friend at Range 1."""
 
     side: int
     flies: bool
@@ -236,6 +238,8 @@ class Contact:
     """Points for standing there before it comes."""
     bump: float
     """The chance that it is there first."""
+    ward: float
+    """For a runner to be sheltered: the points saved at Range 1 of it, for each point of fire drawn."""
 
 
 class Thought:
@@ -287,6 +291,7 @@ class Thought:
     aimed_at_me: float
     second_target: float
     friend_bumps: float
+    shelter: float
     missile: float
     ion: float
     ion_on_runner: float

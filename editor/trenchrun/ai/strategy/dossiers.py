@@ -4,6 +4,7 @@ from trenchrun.ai.core.records import FREE, SHUN
 from trenchrun.ai.strategy.aims import Aim
 from trenchrun.ai.strategy.charts import Chart, airframe
 from trenchrun.cards.squad import Side
+from trenchrun.game.mechanism.values import OPEN_TO_FIRE
 from trenchrun.game.mission.port import torpedoes
 from trenchrun.game.queries.aiming import weapons_of
 from trenchrun.game.queries.stats import agility, skill
@@ -20,7 +21,7 @@ IDLE = FREE, SHUN
 class Dossier:
     __slots__ = (
         "_cards", "against", "agility", "aim", "appeal", "chart", "duty", "eta", "frame", "guns", "hold",
-        "order", "price", "ship", "side", "torpedoes", "wanting", "worth",
+        "order", "price", "shelters", "ship", "side", "torpedoes", "wanting", "worth",
     )  # fmt: skip
 
     def __init__(self, table: Table, ship: Ship) -> None:
@@ -48,6 +49,8 @@ class Dossier:
             self.agility = agility(table, ship)
             self.order = skill(table, ship) + 0.5 * (ship.side is not table.initiative)
             """Ships move in rising order."""
+        self.shelters = OPEN_TO_FIRE in ship.heard_by_cards and _can_shelter(ship)
+        """It can still draw the fire that is meant for a friend at Range 1."""
         self.duty = FREE
         self.aim: Aim | None = None
         self.chart: Chart | None = None
@@ -64,6 +67,15 @@ class Dossier:
     def runner(self) -> bool:
         """It is flying for one of its side's aims."""
         return self.duty not in IDLE
+
+
+def _can_shelter(ship: Ship) -> bool:
+    return any(
+        clause.hook is OPEN_TO_FIRE and clause.overhears
+        for ability in ship.abilities
+        if ability.key not in ship.spent
+        for clause in ability.clauses
+    )
 
 
 def health(ship: Ship) -> int:
