@@ -174,15 +174,19 @@ def tune(name: str, games: int, jobs: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         unpack_release(folder)
         for shields in ("0", "5"):
+            totals = []
             for label, path in (("now", str(ROOT / "editor")), ("version 1.0", folder)):
                 file, env = f"{folder}/{label} {shields}.trench.json", os.environ | {"PYTHONPATH": path}
                 subprocess.run([sys.executable, "-c", change, name, shields, file], env=env, check=True)
-                used = processor_seconds()
-                subprocess.run([sys.executable, "-m", "trenchrun", "tune", file], env=env, check=True)
-                print(
-                    f"== {shields} shields, {label}: {processor_seconds() - used:.0f} s of CPU\n",
-                    flush=True,
-                )
+                seconds = []
+                for seed in SEEDS:
+                    used, command = processor_seconds(), ["tune", file, "--seed", str(seed)]
+                    subprocess.run([sys.executable, "-m", "trenchrun", *command], env=env, check=True)
+                    seconds.append(processor_seconds() - used)
+                totals.append(sum(seconds))
+                each = ", ".join(f"{one:.0f}" for one in seconds)
+                print(f"== {shields} shields, {label}: {each} s of CPU\n", flush=True)
+            print(f"== {shields} shields: {totals[0] / totals[1]:.2f} of the time\n", flush=True)
 
 
 MEASUREMENTS = {
