@@ -3,7 +3,9 @@
 One that anything is adjusted to belongs in `tricks.py` from then on.
 """
 
-from tricks import Finisher, Redialler, Trick, nearest_dial, taking, toward_the_port
+from statistics import median
+
+from tricks import Finisher, Lurker, Redialler, Sidler, Slanter, Trick, nearest_dial, taking, toward_the_port
 
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests
@@ -65,7 +67,54 @@ class Stayer(Trick):
         return answer
 
 
-_EITHER_SIDE = Calm, Speeder, Duellist
+class Fan(Slanter):
+    """It deploys about where the quick player would, but turned 10 degrees away from the port."""
+
+    degrees = -10
+
+
+class Creeper(Lurker):
+    """It deploys each ship half a base behind where the quick player would."""
+
+    bases = 0.5
+
+
+class Splitter(Sidler):
+    """It deploys its ships two bases to the side of where the quick player would, left and right by turns."""
+
+    def instead(self, request, answer):
+        if isinstance(request, requests.Deploy):
+            self.away = -self.away
+        return super().instead(request, answer)
+
+
+def rounds_flown(request):
+    """By this side, before the round that is being planned."""
+    waited = request.table.rules.setup.lone_rounds if request.side is Side.IMPERIAL else 0
+    return request.table.round - 1 - waited
+
+
+class Stagger(Redialler):
+    """In its first round the lesser pilots fly their fastest straight, and the aces hang back at speed 3."""
+
+    def dial(self, request, ship, dial):
+        if rounds_flown(request):
+            return dial
+        ace = ship.loadout.skill > median(one.loadout.skill for one in request.ships)
+        return nearest_dial(request, ship, Bearing.STRAIGHT, 3 if ace else 5, dial)
+
+
+class Hook(Redialler):
+    """On the surface, its second maneuver is a hard turn toward the port."""
+
+    def dial(self, request, ship, dial):
+        if rounds_flown(request) != 1 or ship.in_trench:
+            return dial
+        turn = Bearing.TURN_RIGHT if toward_the_port(request.table, ship.base) > 0 else Bearing.TURN_LEFT
+        return nearest_dial(request, ship, turn, 2, dial)
+
+
+_EITHER_SIDE = Calm, Speeder, Duellist, Fan, Creeper, Splitter, Stagger, Hook
 HELD_OUT = {
     Side.REBEL: (*_EITHER_SIDE, Wrecker),
     Side.IMPERIAL: (*_EITHER_SIDE, Stander, Stayer),

@@ -175,11 +175,13 @@ class Sprinter(Dawdler):
 class Lurker(Trick):
     """It deploys each ship a base length behind where the quick player would."""
 
+    bases = 1.0
+
     def instead(self, request, answer):
         if not isinstance(request, requests.Deploy):
             return answer
-        wanted = request.ship.base.at(*answer)
-        places = (wanted.moved(beside * 44, -request.ship.size).pose for beside in (0, 1, -1, 2, -2, 3, -3))
+        wanted, back = request.ship.base.at(*answer), self.bases * request.ship.size
+        places = (wanted.moved(beside * 44, -back).pose for beside in (0, 1, -1, 2, -2, 3, -3))
         return next(filter(request.allows, places), answer)
 
 
@@ -290,11 +292,13 @@ class Picket(Phalanx):
 class Slanter(Trick):
     """It deploys about where the quick player would, but turned 15 degrees toward the port."""
 
+    degrees = 15
+
     def instead(self, request, answer):
         if not isinstance(request, requests.Deploy):
             return answer
         wanted = request.ship.base.at(*answer)
-        turn = -15 * toward_the_port(request.table, wanted)
+        turn = -self.degrees * toward_the_port(request.table, wanted)
         places = (wanted.moved(beside, -5.0, turn).pose for beside in (0, 6, -6, 12, -12))
         return next(filter(request.allows, places), answer)
 
