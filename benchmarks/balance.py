@@ -192,7 +192,7 @@ def tune(name: str, games: int, jobs: int) -> None:
 MEASUREMENTS = {
     "verdict": (verdict, VERDICT_GAMES, ["classic"]),
     "templates": (template, 300, None),
-    "exploits": (exploits, 600, None),
+    "exploits": (exploits, 2400, None),
     "steadiness": (steadiness, VERDICT_GAMES, ["quick"]),
     "symmetry": (symmetry, VERDICT_GAMES, ["quick", "classic"]),
     "tune": (tune, 0, ["classic"]),
