@@ -256,6 +256,7 @@ def test_the_command_gives_the_same_verdict_on_two_workers_and_names_what_was_no
     assert set(document["levels"]) == {"beginner", "quick", "careful"}
     text = (tmp_path / "out.txt").read_text("utf-8")
     assert text.startswith(document["verdict"]) and "No human games" in text and "Radio silence" in text
+    assert "few openings" in text
 
 
 @pytest.mark.parametrize("name", ["classic", "quick", "club"])

@@ -214,5 +214,6 @@ def caveats(verdict: Verdict) -> list[str]:
     return [
         _("The ranges cover the dice, small moves of the zones, and plans that did nearly as well."),
         _("No human games stand behind this: computer players flew every one."),
+        _("They know few openings: one that is practised on this layout can gain 10 points or more."),
         *not_played(verdict.scenario),
     ]
