@@ -5,7 +5,18 @@ One that anything is adjusted to belongs in `tricks.py` from then on.
 
 from statistics import median
 
-from tricks import Finisher, Lurker, Redialler, Sidler, Slanter, Trick, nearest_dial, taking, toward_the_port
+from tricks import (
+    Finisher,
+    Lurker,
+    Redialler,
+    Sidler,
+    Slanter,
+    Trick,
+    nearest_dial,
+    rounds_flown,
+    taking,
+    toward_the_port,
+)
 
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests
@@ -86,12 +97,6 @@ class Splitter(Sidler):
         if isinstance(request, requests.Deploy):
             self.away = -self.away
         return super().instead(request, answer)
-
-
-def rounds_flown(request):
-    """By this side, before the round that is being planned."""
-    waited = request.table.rules.setup.lone_rounds if request.side is Side.IMPERIAL else 0
-    return request.table.round - 1 - waited
 
 
 class Stagger(Redialler):

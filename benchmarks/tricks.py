@@ -303,6 +303,12 @@ class Slanter(Trick):
         return next(filter(request.allows, places), answer)
 
 
+def rounds_flown(request):
+    """By this side, before the round that is being planned."""
+    waited = request.table.rules.setup.lone_rounds if request.side is Side.IMPERIAL else 0
+    return request.table.round - 1 - waited
+
+
 class Redialler(Trick):
     """It looks over each dial that the quick player has set."""
 
@@ -324,7 +330,7 @@ class Veerer(Redialler):
     """Its first maneuver is a fast bank toward the port."""
 
     def dial(self, request, ship, dial):
-        if request.table.round != request.table.rules.setup.lone_rounds + 1 or ship.in_trench:
+        if rounds_flown(request) or ship.in_trench:
             return dial
         bank = Bearing.BANK_RIGHT if toward_the_port(request.table, ship.base) > 0 else Bearing.BANK_LEFT
         return nearest_dial(request, ship, bank, 3, dial)
