@@ -99,7 +99,8 @@ class Pricing:
         return self._token(_EVADE, self._ship.tokens[_EVADE])
 
     def roll(self, action: Action) -> float:
-        doubt = self._judge.weights.reposition_doubt
+        w = self._judge.weights
+        doubt = w.reposition_doubt + w.roll_on_run * self._judge.urgency
         if not self._may_pay(action, ROLLS, doubt if self._careful else 3):
             return -1.0
         return (

@@ -130,6 +130,8 @@ class Weights:
     """A lock on the port before there is a shot."""
     reposition_doubt: float = 0.291
     """What a roll or boost must gain, as a small gain may be only the coarseness of the chart."""
+    roll_on_run: float = 0.3
+    """More for a runner's roll, as a share of a round of the run. A chart makes too light of a step aside."""
     keen_to_enter: float = 0.779
     """Entering now and not gambling on another chance, as a share of a round of the run."""
 
