@@ -139,7 +139,7 @@ class Outlook:
             )
         if side is REBEL:
             self.slack = self.rounds_left - self._rounds_needed(routes, rounds)
-        if side is self.side and rounds:
+        if side is self.side and rounds and stance.patient and not self._set_out:
             self._bide_time(stance, squad, self.rounds_left - rounds)
         for own in squad if stance.hides else vital:
             if own.duty == FREE:
@@ -152,18 +152,13 @@ class Outlook:
 
     def _bide_time(self, stance: Stance, squad: list[Dossier], slack: float) -> None:
         """A patient side calls its runners back until time is short. Once it has set out, it goes on."""
-        runners = [own for own in squad if own.runner] if stance.patient or stance.together else []
-        if stance.patient and not self._set_out:
-            work = stance.stations < 1 or self.round == 0 or bool(self.table.standing(Kind.POWER_STATION))
-            begun = any(own.ship.in_trench for own in runners)
-            self._set_out = slack < 0 or begun or not work or self.round > _LONGEST_WAIT
-            for own in () if self._set_out else runners:
-                if own.duty == RUN or len(runners) == len(squad):
-                    own.duty, own.aim = FREE, None
-        elif stance.together and slack >= 1 and runners:
-            last = min(max(own.eta for own in runners), min(own.eta for own in runners) + 1)
-            for own in runners:
-                own.hold = max(0.0, last - 1.2) if own.eta > 2 else 0.0
+        runners = [own for own in squad if own.runner]
+        work = stance.stations < 1 or self.round == 0 or bool(self.table.standing(Kind.POWER_STATION))
+        begun = any(own.ship.in_trench for own in runners)
+        self._set_out = slack < 0 or begun or not work or self.round > _LONGEST_WAIT
+        for own in () if self._set_out else runners:
+            if own.duty == RUN or len(runners) == len(squad):
+                own.duty, own.aim = FREE, None
 
     def _value(self, side: Side, squad: list[Dossier]) -> None:
         rules, w, stakes, runners = self.table.rules, self.weights, self.stakes, self.runners[side]
@@ -193,9 +188,9 @@ class Outlook:
                     own.chart, own.against = charts
 
     def _chase(self, side: Side, frame: Airframe | None) -> tuple[Chart, Chart | None] | None:
-        """It follows the enemy's run, or its own side's if the enemy makes none; and may meet the enemy's."""
+        """It follows the enemy's run, and may meet it; or its own side's, in a convoy or for want of that."""
         charts = self.mission.charts
-        for whose in (side.opponent, side):
+        for whose in (side, side.opponent) if self.stances[side].convoy else (side.opponent, side):
             for runner in self.runners[whose]:
                 if runner.duty == RUN and runner.aim and frame:
                     meets = whose is not side and self.mission.meets(side, self.stances[side])

@@ -118,7 +118,6 @@ class Portraits:
             aim,
             own.chart.first if own.chart else NONE,
             own.against.first if own.against else NONE,
-            own.hold,
             own.price,
             green_reward(table, own) if AFTER_MANEUVER in ship.heard_by_cards else 0.0,
             own.shelters,

@@ -240,6 +240,7 @@ def _thoughts(
             **asdict(habits if whose is side else Habits(whim=0.0)),
             "room": room,
             "short_sighted": lapse and whose is side,
+            "convoy": stance.convoy,
             "for_hunting": stance.hunting,
             "for_guarding": stance.guarding * weights.guarding,
             "for_chasing": stance.chasing * weights.chasing,

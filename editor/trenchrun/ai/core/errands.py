@@ -114,7 +114,7 @@ def take_up_duty(scene: Scene, me: int) -> None:
     mind.planned, mind.stands, mind.urgency, mind.eta = False, 0, 0.0, FAR
     _steer_by_eye(mind, scene.layout[0].width / 2, scene.layout[0].length / 2, 0.0, thought.hunt, False)
     if own.duty == RUN:
-        _steer_by_chart(mind, own.chart, own.hold, thought.run)
+        _steer_by_chart(mind, own.chart, 0.0, thought.run)
         mind.urgency, mind.eta = thought.run, rounds_from(scene, own.chart, zone, at)
     elif own.duty == REACH:
         _steer_by_eye(mind, 0.0, 0.0, 0.0, thought.run, False)
@@ -297,10 +297,23 @@ def _fly_with_runners(scene: Scene, me: int) -> bool:
     return count > 0
 
 
+@inner
+def _last_runner(scene: Scene, side: int) -> int:
+    """Of those on a run, the one that has longest to fly; or NONE."""
+    last = NONE
+    for number in range(scene.layout[0].pieces):
+        runs = scene.pieces[number].side == side and scene.pieces[number].duty == RUN
+        if runs and (last == NONE or scene.minds[number].eta > scene.minds[last].eta):
+            last = number
+    return last
+
+
 @routine
 def share_out_errands(scene: Scene, side: int) -> None:
     """M8.2: the room in the trench goes to runners, to those already there, then to those best placed."""
     room, count = scene.thoughts[side].room, scene.layout[0].pieces
+    convoy = scene.thoughts[side].convoy
+    followed = _last_runner(scene, side) if convoy else NONE
     for number in range(count):
         own, mind = scene.pieces[number], scene.minds[number]
         mind.claim = 0.0
@@ -308,8 +321,10 @@ def share_out_errands(scene: Scene, side: int) -> None:
             room -= own.duty == RUN
             if own.duty == SHUN:
                 _keep_away(scene, number)
-            elif own.duty == FREE and not (own.shelters and _fly_with_runners(scene, number)):
-                promise, kind, quarry = _best_errand(scene, number, scene.thoughts[side].room > 0)
+            elif own.duty == FREE and not ((convoy or own.shelters) and _fly_with_runners(scene, number)):
+                promise, kind, quarry = 1.0, _CHASE, followed
+                if followed == NONE:
+                    promise, kind, quarry = _best_errand(scene, number, scene.thoughts[side].room > 0)
                 if quarry == NONE:
                     _wait(scene, number)
                 else:

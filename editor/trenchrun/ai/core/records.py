@@ -69,8 +69,6 @@ class Piece:
     """Of its own run, or else of the run that it would chase."""
     against: int
     """The chart for meeting that run head-on."""
-    hold: float
-    """On a run, the rounds from the goal at which it should end this move, if it is not to hurry."""
     price: float
     """What it loses by firing a proton torpedo at anything but a port."""
     green: float
@@ -255,6 +253,7 @@ class Thought:
     short_sighted: bool
     whim: float
 
+    convoy: bool
     for_hunting: float
     for_guarding: float
     for_chasing: float

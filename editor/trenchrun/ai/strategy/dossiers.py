@@ -20,7 +20,7 @@ IDLE = FREE, SHUN
 
 class Dossier:
     __slots__ = (
-        "_cards", "against", "agility", "aim", "appeal", "chart", "duty", "eta", "frame", "guns", "hold",
+        "_cards", "against", "agility", "aim", "appeal", "chart", "duty", "eta", "frame", "guns",
         "order", "price", "shelters", "ship", "side", "torpedoes", "wanting", "worth",
     )  # fmt: skip
 
@@ -58,7 +58,6 @@ class Dossier:
         self.against: Chart | None = None
         self.eta = NEVER
         """The rounds until it could do what it is flying for."""
-        self.hold = 0.0
 
     def take_up(self, duty: int, aim: Aim, eta: float, chart: Chart | None = None) -> None:
         self.duty, self.aim, self.eta, self.chart = duty, aim, eta, chart

@@ -50,8 +50,8 @@ class Stance:
     """Every ship that can help with an aim does, not only as many as it needs."""
     patient: bool = False
     """The run waits while there is time to spare."""
-    together: bool = False
-    """Runners wait for each other while there is time to spare."""
+    convoy: bool = False
+    """The other ships fly with the runners, and follow them down the trench if it has room."""
     hides: bool = False
     runners_abreast: bool = False
     fighters_abreast: bool = False
@@ -84,14 +84,6 @@ _STANCES = {
         N_("Race for the objective at full speed, and turn aside for no fight."),
         all_out=True,
         runners_fight=0.1,
-    ),
-    GamePlan.ESCORT: Stance(
-        N_("Escorted run"),
-        N_("Make the run together, while the other ships attack whoever threatens it."),
-        together=True,
-        runners_fight=0.3,
-        stations=0.5,
-        escorting=2.0,
     ),
     GamePlan.STATIONS: Stance(
         N_("Stations first"),
@@ -149,6 +141,16 @@ _STANCES[GamePlan.RUSH_ABREAST] = replace(
         "Deploy the runners wing to wing, as near to the way in as they can be, and race for the objective."
     ),
     runners_abreast=True,
+)
+_STANCES[GamePlan.ESCORT] = replace(
+    _STANCES[GamePlan.RUSH_ABREAST],
+    label=N_("Escorted run"),
+    advice=N_(
+        "Race for the objective wing to wing. The other ships fly with the runners, "
+        "and follow them down the trench if it has room."
+    ),
+    all_out=False,
+    convoy=True,
 )
 _STANCES[GamePlan.RUSH_COLUMN] = replace(
     _STANCES[GamePlan.RUSH],
