@@ -319,3 +319,20 @@ def test_a_layout_that_does_better_than_its_neighbours_is_reported_and_does_not_
     (found,) = (one for one in wording.sensitivity(verdict) if "exactly as drawn" in one.text)
     assert found.change == pytest.approx(0.4, abs=0.091)  # Three standard errors, of 121 games against 1,470.
     assert verdict.rate.rate == pytest.approx(0.5, abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("rate", "fairness"),
+    [
+        (0.244, "lopsided_imperial"),
+        (0.246, "leans_imperial"),
+        (0.394, "leans_imperial"),
+        (0.396, "fair"),
+        (0.604, "fair"),
+        (0.606, "leans_rebel"),
+        (0.754, "leans_rebel"),
+        (0.756, "lopsided_rebel"),
+    ],
+)
+def test_the_sentence_agrees_with_the_rounded_rate_that_it_shows(rate, fairness):
+    assert wording.fairness(rate) == fairness

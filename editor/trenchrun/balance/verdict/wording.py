@@ -76,7 +76,8 @@ class Finding(NamedTuple):
 
 
 def fairness(rate: float) -> Fairness:
-    if EVEN[0] <= round(rate, 2) <= EVEN[1]:
+    rate = round(rate, 2)  # As the sentence shows it.
+    if EVEN[0] <= rate <= EVEN[1]:
         return Fairness.FAIR
     if abs(rate - 0.5) > _LOPSIDED:
         return Fairness.LOPSIDED_REBEL if rate > 0.5 else Fairness.LOPSIDED_IMPERIAL
