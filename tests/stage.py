@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tests.layouts import straight
+from trenchrun.ai.levels import Level, computer_player
 from trenchrun.cards.squad import Side, Squad, SquadShip
 from trenchrun.game.game import Game
 from trenchrun.game.state import events
@@ -44,6 +45,15 @@ def staged(rebels=(FAR_REBEL,), empire=(FAR_TIE,), *, phase=Phase.PLANNING, then
         if one.in_trench:
             history.append(events.Repositioned(name, Act.ENTER, pose, True))
     return Game(scenario, seed, [*history, *then, events.PhaseBegan(3, phase)])
+
+
+def flown(game, rebel_plan=None, rounds=1, level=Level.QUICK):
+    """The table, once the computer has played both sides for so many rounds."""
+    plans, stop = {Side.REBEL: rebel_plan}, game.table.round + rounds
+    players = {side: computer_player(level, game.scenario, side, 1, plans.get(side)) for side in Side}
+    while game.request and game.table.round < stop:
+        game.answer(players[game.request.side](game.request))
+    return game.table
 
 
 def dial(request, speed, bearing=Bearing.STRAIGHT, sideslip=False, ship=0):

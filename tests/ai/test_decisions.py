@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, mission, staged
+from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, flown, mission, staged
 from trenchrun.ai.habits import QUICK
 from trenchrun.ai.judge import Judge
 from trenchrun.ai.levels import Level, computer_player
@@ -32,10 +32,8 @@ def play(request):
     """Plays on for some rounds, and gives a function that lists the new events of a kind."""
 
     def play(game, rounds=1):
-        players = {side: computer_player(request.param, game.scenario, side, 1) for side in Side}
-        start, stop = len(game.events), game.table.round + rounds
-        while game.request and game.table.round < stop:
-            game.answer(players[game.request.side](game.request))
+        start = len(game.events)
+        flown(game, rounds=rounds, level=request.param)
         return lambda kind: [event for event in game.events[start:] if isinstance(event, kind)]
 
     return play

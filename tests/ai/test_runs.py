@@ -3,8 +3,7 @@
 import pytest
 
 from tests.ai.test_weighing import round_of, ship
-from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, staged
-from trenchrun.ai.levels import Level, computer_player
+from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, flown, staged
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.cards.squad import Side, Squad
 from trenchrun.game.game import Game
@@ -15,14 +14,6 @@ from trenchrun.scenario.templates import load_template
 
 ESCORT = ship("rookiepilot")
 B_WING = ship("bluesquadronpilot", "protontorpedoes")
-
-
-def flown(game, plan, rounds):
-    plans, stop = {Side.REBEL: plan}, game.table.round + rounds
-    players = {side: computer_player(Level.QUICK, game.scenario, side, 1, plans.get(side)) for side in Side}
-    while game.request and game.table.round < stop:
-        game.answer(players[game.request.side](game.request))
-    return game.table
 
 
 @pytest.mark.parametrize("flank", [-1, 1])
