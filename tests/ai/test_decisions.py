@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, dial, flown, mission, staged
+from tests.stage import ACADEMY, MIDDLE, ROOKIE, TORPEDO, At, dial, flown, mission, staged
 from trenchrun.ai.habits import QUICK
 from trenchrun.ai.judge import Judge
 from trenchrun.ai.levels import Level, computer_player
@@ -119,6 +119,16 @@ def test_a_torpedo_that_the_port_does_not_need_is_fired_at_a_tie(play):
     then = [e.Locked("rebel-1", "imperial-1"), e.CountdownSet(2, Tick.START)]
     game = staged([At(ROOKIE, 100, 100), *runners], [At(ACADEMY, 100, 400)], phase=Phase.COMBAT, then=then)
     assert ("rebel-1", "protontorpedoes") in [(one.ship, one.weapon) for one in play(game)(e.AttackDeclared)]
+
+
+@pytest.mark.parametrize(("torpedoes", "weapon"), [(1, ""), (2, "protontorpedoes")])
+def test_a_carrier_that_could_yet_take_a_runners_place_keeps_one_torpedo(play, torpedoes, weapon):
+    """The trench is full (M8.2), there is time, and it has a lock on the station ahead."""
+    spare = SquadShip("goldsquadronpilot", "ywing", (TORPEDO,) * torpedoes)
+    runners = [At(ROOKIE, MIDDLE + aside, 1100, in_trench=True) for aside in (-42, 0, 42)]
+    then = [e.Locked("rebel-1", "station-1"), e.CountdownSet(12, Tick.START)]
+    game = staged([At(spare, 250, 350), *runners], phase=Phase.COMBAT, then=then)
+    assert [one.weapon for one in play(game)(e.AttackDeclared) if one.ship == "rebel-1"] == [weapon]
 
 
 def test_a_ship_with_a_missile_locks_a_carrier_and_fires_it(play):

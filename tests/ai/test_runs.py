@@ -9,6 +9,7 @@ from trenchrun.cards.squad import Side, Squad
 from trenchrun.game.game import Game
 from trenchrun.game.state import events as e
 from trenchrun.game.state.acts import Act
+from trenchrun.geometry.maneuvers import Bearing
 from trenchrun.geometry.ranges import attack_range
 from trenchrun.scenario.templates import load_template
 
@@ -26,7 +27,9 @@ def test_an_escort_keeps_with_the_runner_where_in_a_rush_it_would_make_for_the_e
     assert band(GamePlan.ESCORT) == 1 != band(GamePlan.RUSH)
 
 
-@pytest.mark.parametrize(("plan", "follows"), [(GamePlan.ESCORT, True), (GamePlan.RUSH, False)])
+@pytest.mark.parametrize(
+    ("plan", "follows"), [(GamePlan.ESCORT, True), (GamePlan.RUSH_COLUMN, True), (GamePlan.RUSH, False)]
+)
 def test_an_escort_follows_the_runner_into_the_trench(plan, follows):
     table = flown(staged([At(ROOKIE, MIDDLE, 700, in_trench=True), At(ESCORT, MIDDLE, 450)]), plan, 1)
     assert table.by_id["rebel-2"].in_trench is follows
@@ -55,6 +58,24 @@ def test_runners_that_face_the_way_in_do_not_roll_aside_for_the_step_ahead(seed)
     flown(game, GamePlan.RUSH_ABREAST, 2)
     acts = [one.act for one in game.events if isinstance(one, e.ActionTaken) and one.ship.startswith("rebel")]
     assert len(acts) == 3 and Act.BARREL_ROLL not in acts
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "speeds",
+    [
+        {"goldsquadronpilot": 3, "graysquadronpilot": 3, "hortonsalm": 3},
+        {"bluesquadronpilot": 3, "goldsquadronpilot": 3, "corranhorn": 5},
+        {"bluesquadronpilot": 3, "graysquadronpilot": 3, "lukeskywalker": 4},
+    ],
+)
+def test_runners_that_face_the_way_in_fly_their_fastest_white_straight(speeds, seed):
+    """A bank 3 goes hardly farther than a straight 3, and ends in the lane of a wingman, who must brake."""
+    squad = Squad("rebel", tuple(ship(pilot, "protontorpedoes") for pilot in speeds))
+    game = Game(load_template("classic").with_squad(Side.REBEL, squad), seed)
+    flown(game, GamePlan.RUSH_ABREAST, 2)
+    moves = [one.maneuver[:2] for one in game.events if isinstance(one, e.Moved)]
+    assert moves == [(speed, Bearing.STRAIGHT) for speed in speeds.values()]
 
 
 def test_a_runner_that_lands_wide_of_the_trench_still_rolls_toward_it():

@@ -228,5 +228,6 @@ class Outlook:
         on_the_way = sum(map(_TORPEDOES, runners))
         for own in filter(_TORPEDOES, squads[REBEL]) if keep else ():
             late = own.eta > self.rounds_left + 1 and own.eta <= NEVER
-            spare = on_the_way >= needed and (own not in runners or own.torpedoes > 1)
+            # A carrier that is in time keeps its last, to take the place of a runner that falls.
+            spare = on_the_way >= needed and (own.torpedoes > 1 or (late and own not in runners))
             own.price = w.missile if late and spare else w.spare_torpedo if spare else _PRICELESS

@@ -60,6 +60,8 @@ class Weights:
     # Flying
     run: float = 6.0
     """A round of progress on a run."""
+    swerve: float = 0.15
+    """A runner's bank or turn on the surface, as a share of a round. A smaller gain may be only rounding."""
     strike: float = 2.5
     """A round of progress toward a stationary ship that has to fall."""
     chase: float = 1.72

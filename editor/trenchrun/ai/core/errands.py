@@ -33,6 +33,7 @@ from trenchrun.ai.core.records import (
     Piece,
     Place,
     Scene,
+    Way,
 )
 
 _HUNT, _GUARD, _CHASE, _MEET = range(4)
@@ -73,6 +74,12 @@ def task_cost(scene: Scene, own: Piece, mind: Mind, at: Place, in_trench: bool) 
 
 
 @inner
+def swerve_cost(scene: Scene, own: Piece, mind: Mind, way: Way, in_trench: bool) -> float:
+    """On a near tie a runner holds its line, and so keeps out of its wingmen's."""
+    return scene.thoughts[own.side].swerve * mind.urgency if way.turn and not in_trench else 0.0
+
+
+@inner
 def _steer_by_eye(mind: Mind, x: float, y: float, standoff: float, drive: float, in_trench: bool) -> None:
     mind.chart, mind.aim_x, mind.aim_y, mind.standoff, mind.drive = NONE, x, y, standoff, drive
     mind.wants_trench, mind.aloft, mind.below = in_trench, 1.0 * in_trench, 1.0 - in_trench
@@ -101,6 +108,7 @@ def _step(scene: Scene, own: Piece, mind: Mind, at: Place, in_trench: bool) -> t
                 inside = task_cost(scene, own, mind, end, True) - scene.thoughts[own.side].dive * mind.drive
                 if inside < min(cost, least) and can_enter(scene, own, end):
                     cost, zone = inside, True
+            cost += swerve_cost(scene, own, mind, way, in_trench)
             if cost < least:
                 least, best, below = cost, end, zone
     return best, below, False

@@ -263,6 +263,7 @@ class Thought:
     tail: float
 
     run: float
+    swerve: float
     strike: float
     chase: float
     hunt: float

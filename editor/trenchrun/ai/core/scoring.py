@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trenchrun.ai.core.compiling import inner, routine
-from trenchrun.ai.core.errands import task_cost
+from trenchrun.ai.core.errands import swerve_cost, task_cost
 from trenchrun.ai.core.fire import exchange, gather, is_runner
 from trenchrun.ai.core.ground import (
     after,
@@ -144,7 +144,9 @@ def stress_cost(scene: Scene, me: int, stress: int) -> float:
 
 @inner
 def reward(scene: Scene, me: int, way: Way) -> float:
-    return scene.pieces[me].green if way.stress < 0 else 0.0
+    """For the maneuver itself, wherever it ends."""
+    own = scene.pieces[me]
+    return own.green * (way.stress < 0) - swerve_cost(scene, own, scene.minds[me], way, own.in_trench)
 
 
 @inner

@@ -160,6 +160,7 @@ _STANCES[GamePlan.RUSH_COLUMN] = replace(
         "and race for the objective."
     ),
     in_column=True,
+    convoy=True,
 )
 _STANCES[GamePlan.HUNT_ABREAST] = replace(
     _STANCES[GamePlan.HUNT],
