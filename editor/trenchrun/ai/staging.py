@@ -245,7 +245,7 @@ def _thoughts(
             "for_guarding": stance.guarding * weights.guarding,
             "for_chasing": stance.chasing * weights.chasing,
             "for_meeting": stance.meeting * weights.meeting,
-            "for_escorting": stance.escorting,
+            "for_covering": stance.covering,
             "runners_fight": stance.runners_fight + habits.temptation * (whose is side),
             "tail": stance.tail,
         }

@@ -192,7 +192,7 @@ def _best_errand(scene: Scene, me: int, trench_open: bool) -> tuple[float, int, 
         rounds = max(0.0, apart - 300) / max(40.0, closing) + turning
         prize, running = other.appeal / (thought.toughness + other.health), other.duty == RUN
         if other.flies:
-            prize *= 1 + thought.for_escorting * _menace(scene, own.side, other)
+            prize *= 1 + thought.for_covering * _menace(scene, own.side, other)
         if thought.short_sighted:
             prize = 1.0
         hunt = guard = chase = meet = 0.0

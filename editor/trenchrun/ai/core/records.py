@@ -258,7 +258,7 @@ class Thought:
     for_guarding: float
     for_chasing: float
     for_meeting: float
-    for_escorting: float
+    for_covering: float
     runners_fight: float
     tail: float
 

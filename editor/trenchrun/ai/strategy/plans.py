@@ -72,7 +72,7 @@ class Stance:
     guarding: float = 0.5
     chasing: float = 1.0
     meeting: float = 1.0
-    escorting: float = 0.0
+    covering: float = 0.0
     """More for an enemy that threatens a runner."""
     tail: float = 0.1
     """Rounds that a chaser keeps behind."""
@@ -96,7 +96,7 @@ _STANCES = {
         N_("Shoot down enemy ships for as long as time allows, and only then go for any objective."),
         patient=True,
         stations=0.3,
-        escorting=1.0,
+        covering=1.0,
     ),
     GamePlan.OTHER_WAY: Stance(
         N_("The other way"),
