@@ -274,6 +274,17 @@ def test_a_mission_that_is_fair_only_with_the_suggested_plans_is_not_left_alone(
     assert found.baseline.plans[0] is GamePlan.ESCORT and not found.already_met
 
 
+@pytest.mark.parametrize("seed", range(1, 800, 100))
+def test_a_better_plan_that_a_few_games_can_miss_is_found_before_a_mission_is_left_alone(monkeypatch, seed):
+    def game(match, seed, maps):
+        luck = Random(f"{seed} {match.rebel_plan} {match.imperial_plan}").random()
+        return Tally(WON if luck < (0.75 if match.rebel_plan is GamePlan.ESCORT else 0.5) else LOST)
+
+    monkeypatch.setattr(simulation, "tally_game", game)
+    found = tune(Match(load_template("classic")), Goal(levers=()), seed, Workers())
+    assert not found.already_met
+
+
 def test_a_side_that_seldom_wins_is_not_given_a_plan_that_never_does(monkeypatch):
     hopeless = GamePlan.STATIONS, GamePlan.FIGHT
 

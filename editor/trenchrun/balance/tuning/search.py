@@ -31,6 +31,8 @@ _TOO_MANY = 12.0
 """Times the games that confirm an offer. The search ends there: with an offer, and without."""
 _CHOOSING, _NEARBY = 0.25, 0.4
 """As shares of those games: for choosing a version's plans, and for its nudged layouts."""
+_CHECKING = 1.0
+"""Likewise, for choosing the plans again before a mission is said to need no change."""
 _SCREEN_Z = 1.28
 """An 80% interval: a candidate dropped by bad luck costs less than long trials of all the others."""
 
@@ -71,8 +73,7 @@ class _Search:
     def run(self) -> None:
         goal = self.found.goal
         self._announce(_("Measuring the mission as it stands."))
-        start = Trial((), self.found.match.scenario, self.seed, 0, 0)
-        base = baseline = self._measured(replace(start, plans=self._plans_for(start)))
+        base = baseline = self._baseline()
         self.found = replace(self.found, baseline=baseline)
         if self.found.already_met:
             return
@@ -101,6 +102,14 @@ class _Search:
         best = min(self.misses, key=lambda miss: (self._shortfall(miss), miss.steps), default=None)
         if best and not self.found.offers and self._helps(best):
             self._confirm(best)
+
+    def _baseline(self) -> Trial:
+        """A lopsided mission looks fair if luck gave its stronger side a poor plan, so that is checked."""
+        start = Trial((), self.found.match.scenario, self.seed, 0, 0)
+        trial = self._measured(replace(start, plans=self._plans_for(start)))
+        if self.found.goal.met_by(trial) and (plans := self._plans_for(start, _CHECKING)) != trial.plans:
+            return self._measured(replace(start, plans=plans))
+        return trial
 
     def _diagnosis(self, trial: Trial) -> Diagnosis:
         return diagnose(trial.scenario, trial.tally, self._favour(trial))
@@ -229,8 +238,8 @@ class _Search:
         _change, low, high = difference(start.wins, start.games, trial.wins, trial.games)
         return (low > 0 or high < 0) and self._shortfall(trial) < self._shortfall(start)
 
-    def _plans_for(self, trial: Trial) -> Pairing | None:
-        for games in self.referee.compare_plans(trial.scenario, round(_CHOOSING * self.found.goal.games)):
+    def _plans_for(self, trial: Trial, share: float = _CHOOSING) -> Pairing | None:
+        for games in self.referee.compare_plans(trial.scenario, round(share * self.found.goal.games)):
             self._count(games)
         self.plans = self.referee.choice(trial.scenario).plans
         return self.plans
