@@ -1,0 +1,64 @@
+"""Holds the tuner to the verdict: it tunes generated layouts, and then judges each result on other seeds.
+
+    python benchmarks/offers.py [--first 500] [--layouts 12] [--surprise] [--jobs 2]
+
+`--surprise` takes what "A fair surprise" delivers, in place of the first offer of `tune`.
+"""
+
+import argparse
+from statistics import fmean
+
+from trenchrun.balance.games import Match
+from trenchrun.balance.tuning.fair_layouts import fair_surprise
+from trenchrun.balance.tuning.search import tune
+from trenchrun.balance.tuning.trials import Goal
+from trenchrun.balance.verdict.judging import judge
+from trenchrun.balance.verdict.wording import Fairness, fairness
+from trenchrun.balance.wording import rate_text
+from trenchrun.balance.workers import Workers
+from trenchrun.design.surprise import random_scenario
+
+OTHER_SEED = 500_000
+"""Its verdict shares no game with a search."""
+
+
+def tuned(number, surprise, workers):
+    """The trial that is called fair, if there is one; and the games that the search played."""
+    steps = []
+    if surprise:
+        return fair_surprise(number, workers, steps.append), steps[-1].games
+    tuning = tune(Match(random_scenario(number)), Goal(), 1, workers)
+    return tuning.baseline if tuning.already_met else next(iter(tuning.offers), None), tuning.games
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--first", type=int, default=500, help="the seed of the first layout")
+    parser.add_argument("--layouts", type=int, default=12)
+    parser.add_argument("--surprise", action="store_true")
+    parser.add_argument("--jobs", type=int, default=2)
+    flags, rates = parser.parse_args(), []
+    with Workers(flags.jobs if flags.jobs > 1 else 0) as workers:
+        for number in range(flags.first, flags.first + flags.layouts):
+            trial, games = tuned(number, flags.surprise, workers)
+            if not trial:
+                print(f"{number}: no offer after {games} games", flush=True)
+                continue
+            verdict = judge(trial.scenario, OTHER_SEED, workers)
+            rates.append(verdict.rate.rate)
+            print(
+                f"{number}, {games} games: {trial.description or 'No change.'}\n"
+                f"  tuner, {' against '.join(trial.plans)}: {trial.estimate.rate:.1%}, "
+                f"nudged {trial.verdict_rate:.1%}\n"
+                f"  verdict, {' against '.join(verdict.solution.best)}: {rate_text(verdict.rate)}",
+                flush=True,
+            )
+    off = [abs(rate - 0.5) for rate in rates] or [0.5]
+    print(
+        f"{list(map(fairness, rates)).count(Fairness.FAIR)} of {flags.layouts} are fair. "
+        f"Points from 50: {100 * fmean(off):.1f} on average, {100 * max(off):.1f} at most."
+    )
+
+
+if __name__ == "__main__":
+    main()
