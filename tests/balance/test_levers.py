@@ -72,6 +72,25 @@ def test_ships_that_are_left_out_are_counted():
     assert "leave out 2 × Academy Pilot." in list(fewer)[1].description
 
 
+def test_like_upgrades_and_like_pilots_are_counted():
+    gold = SquadShip("goldsquadronpilot", "ywing")
+
+    def with_ships(*ships):
+        return straight().with_squad(Side.REBEL, replace(straight().squad(Side.REBEL), ships=ships))
+
+    more, _fewer = ladders(with_ships(gold, gold), Lever.POINTS, Side.REBEL)
+    assert [change.description for change in more] == [
+        "Rebels: add Proton Torpedoes on Gold Squadron Pilot.",
+        "Rebels: add Proton Torpedoes on each of 2 × Gold Squadron Pilot.",
+        "Rebels: add 2 × Proton Torpedoes on Gold Squadron Pilot; Proton Torpedoes on Gold Squadron Pilot.",
+        "Rebels: add 2 × Proton Torpedoes on each of 2 × Gold Squadron Pilot.",
+        "Rebels: add 2 × Proton Torpedoes on each of 2 × Gold Squadron Pilot; "
+        "Shield Upgrade on each of 2 × Gold Squadron Pilot.",
+    ]
+    _more, fewer = ladders(with_ships(replace(gold, upgrades=TORPEDO * 2)), Lever.POINTS, Side.IMPERIAL)
+    assert "leave out 2 × Proton Torpedoes on Gold Squadron Pilot." in list(fewer)[1].description
+
+
 @pytest.mark.parametrize(
     ("flown", "joins"),
     [

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import starmap
 
 from trenchrun.balance.tuning.changes import STEPS, Change, Lever
 from trenchrun.cards.building import (
@@ -70,7 +71,7 @@ def fewer_ships(scenario: Scenario, side: Side) -> Iterator[Change]:
         ):
             ships.remove(next(one for one in reversed(ships) if loadout_of(one, squad.faction) == loadout))
             gone.append(loadout.pilot.name)
-            names = (f"{count} × {name}" if count > 1 else name for name, count in Counter(gone).items())
+            names = starmap(_counted, Counter(gone).items())
             text = _("{side}: leave out {ships}.").format(side=side.label, ships=", ".join(names))
             yield _change(Lever.SHIPS, len(gone), text, scenario, side, ships)
 
@@ -84,28 +85,43 @@ def more_upgrades(scenario: Scenario, side: Side) -> Iterator[Change]:
         for number, ship in enumerate(ships):
             if _can_take(scenario, side, ship, card):
                 ships[number] = with_upgrade(ship, None, card, squad)
-                added.append(_("{card} on {pilot}").format(card=card.name, pilot=card_name(ship.pilot)))
+                added.append((number, card.id))
                 if len(added) in STEPS:
-                    text = _("{side}: add {cards}.").format(side=side.label, cards="; ".join(added))
+                    text = _("{side}: add {cards}.").format(side=side.label, cards=_cards_on(ships, added))
                     yield _change(Lever.POINTS, len(added), text, scenario, side, ships)
 
 
 def fewer_upgrades(scenario: Scenario, side: Side) -> Iterator[Change]:
     """The dearest cards first."""
     squad, required = scenario.squad(side), scenario.squad_rules(side).required
-    ships, gone = list(squad.ships), list[str]()
+    ships, gone = list(squad.ships), []
     cards = [
         (number, card) for number, ship in enumerate(ships) for card in ship.upgrades if card[1] in upgrades()
     ]
     for number, card in sorted(cards, key=lambda one: -upgrades()[one[1][1]].points):
         if card in ships[number].upgrades and card[1] not in required and upgrades()[card[1]].points > 0:
             ships[number] = with_upgrade(ships[number], card, None, squad)
-            gone.append(
-                _("{card} on {pilot}").format(card=card_name(card[1]), pilot=card_name(ships[number].pilot))
-            )
+            gone.append((number, card[1]))
             if len(gone) in STEPS:
-                text = _("{side}: leave out {ships}.").format(side=side.label, ships="; ".join(gone))
+                text = _("{side}: leave out {ships}.").format(side=side.label, ships=_cards_on(ships, gone))
                 yield _change(Lever.POINTS, len(gone), text, scenario, side, ships)
+
+
+def _counted(name: str, count: int) -> str:
+    return f"{count} × {name}" if count > 1 else name
+
+
+def _cards_on(ships: list[SquadShip], cards: list[tuple[int, str]]) -> str:
+    """Each card is given with its ship's number. Like cards and like pilots are counted, not repeated."""
+    alike = Counter(
+        (_counted(card_name(card), copies), card_name(ships[number].pilot))
+        for (number, card), copies in Counter(cards).items()
+    )
+    one, several = _("{card} on {pilot}"), _("{card} on each of {count} × {pilot}")
+    return "; ".join(
+        (several if count > 1 else one).format(card=card, count=count, pilot=pilot)
+        for (card, pilot), count in alike.items()
+    )
 
 
 def _unnamed_pilots(scenario: Scenario, side: Side, ships: Iterable[str]) -> list[Pilot]:
