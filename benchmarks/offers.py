@@ -6,6 +6,7 @@
 """
 
 import argparse
+import time
 from statistics import fmean
 
 from trenchrun.balance.games import Match
@@ -23,12 +24,14 @@ OTHER_SEED = 500_000
 
 
 def tuned(number, surprise, workers):
-    """The trial that is called fair, if there is one; and the games that the search played."""
-    steps = []
+    """The scenario that is called fair, if there is one; and what was said of it."""
     if surprise:
-        return fair_surprise(number, workers, steps.append), steps[-1].games
-    tuning = tune(Match(random_scenario(number)), Goal(), 1, workers)
-    return tuning.baseline if tuning.already_met else next(iter(tuning.offers), None), tuning.games
+        verdict = fair_surprise(number, workers)
+        return verdict.scenario, f"{' against '.join(verdict.solution.best)}: {verdict.rate.rate:.1%}"
+    if not (trial := tune(Match(random_scenario(number)), Goal(), 1, workers).first_fair):
+        return None, "no offer"
+    rates = f"{trial.estimate.rate:.1%}, nudged {trial.verdict_rate:.1%}"
+    return trial.scenario, f"{' against '.join(trial.plans)}: {rates}. {trial.description}"
 
 
 def main():
@@ -40,19 +43,13 @@ def main():
     flags, rates = parser.parse_args(), []
     with Workers(flags.jobs if flags.jobs > 1 else 0) as workers:
         for number in range(flags.first, flags.first + flags.layouts):
-            trial, games = tuned(number, flags.surprise, workers)
-            if not trial:
-                print(f"{number}: no offer after {games} games", flush=True)
-                continue
-            verdict = judge(trial.scenario, OTHER_SEED, workers)
-            rates.append(verdict.rate.rate)
-            print(
-                f"{number}, {games} games: {trial.description or 'No change.'}\n"
-                f"  tuner, {' against '.join(trial.plans)}: {trial.estimate.rate:.1%}, "
-                f"nudged {trial.verdict_rate:.1%}\n"
-                f"  verdict, {' against '.join(verdict.solution.best)}: {rate_text(verdict.rate)}",
-                flush=True,
-            )
+            start = time.perf_counter()
+            scenario, claim = tuned(number, flags.surprise, workers)
+            print(f"{number}, after {time.perf_counter() - start:.0f} s: {claim}", flush=True)
+            if scenario:
+                verdict = judge(scenario, OTHER_SEED, workers)
+                rates.append(verdict.rate.rate)
+                print(f"  {' against '.join(verdict.solution.best)}: {rate_text(verdict.rate)}", flush=True)
     off = [abs(rate - 0.5) for rate in rates] or [0.5]
     print(
         f"{list(map(fairness, rates)).count(Fairness.FAIR)} of {flags.layouts} are fair. "

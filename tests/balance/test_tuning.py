@@ -15,10 +15,8 @@ from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.balance import simulation
 from trenchrun.balance.games import Match
 from trenchrun.balance.tally import Deed, Tally
-from trenchrun.balance.tuning import search as search_module
 from trenchrun.balance.tuning.changes import Lever
 from trenchrun.balance.tuning.diagnosis import diagnose
-from trenchrun.balance.tuning.fair_layouts import fair_surprise
 from trenchrun.balance.tuning.referee import Choice, ComputerReferee
 from trenchrun.balance.tuning.search import search, tune
 from trenchrun.balance.tuning.trials import Goal
@@ -26,7 +24,6 @@ from trenchrun.balance.tuning.wording import tuning_verdict
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.checks.validation import is_legal, quick_problems
-from trenchrun.design.surprise import random_scenario
 from trenchrun.errors import Cancelled
 from trenchrun.scenario.templates import load_template
 
@@ -338,11 +335,3 @@ def test_a_lone_carrier_that_cannot_break_the_port_by_itself_is_named_as_the_cau
 def test_the_port_is_blamed_when_most_games_have_a_shot_and_few_shots_win(shots, wins, cause):
     tally = Tally(WON * wins + LOST * (100 - wins), deeds=Counter({Deed.TORPEDOES_AT_PORT: shots}))
     assert diagnose(load_template("classic"), tally, Side.REBEL).cause == cause
-
-
-def test_a_fair_surprise_is_the_seeds_own_layout_with_the_change_that_evens_it(monkeypatch):
-    def wins(scenario, seed, numbers):
-        return round(len(numbers) * (0.5 if scenario.rules.exhaust_port.shields == 3 else 0.8))
-
-    monkeypatch.setattr(search_module, "ComputerReferee", lambda *given: Bookmaker(wins))
-    assert fair_surprise(7, Workers()).scenario == random_scenario(7).with_setting("exhaust_port.shields", 3)

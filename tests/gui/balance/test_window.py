@@ -12,7 +12,9 @@ from tests.layouts import straight
 from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import simulate
 from trenchrun.balance.tuning.changes import Lever
-from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
+from trenchrun.balance.tuning.trials import Goal, Tuning
+from trenchrun.balance.verdict.equilibrium import Contest
+from trenchrun.balance.verdict.judging import Verdict
 from trenchrun.design.surprise import random_scenario
 from trenchrun.gui.balance import fair_surprise, job
 from trenchrun.gui.balance import window as module
@@ -94,7 +96,7 @@ def test_a_fair_surprise_shows_its_progress_and_gives_the_layout_of_its_seed(win
         progress(Tuning(Match(MISSION), Goal(), games=35, activity="Trying things."))
         while not shown:
             time.sleep(0.05)
-        return Trial((), random_scenario(seed), 1, 200, 400)
+        return Verdict(random_scenario(seed), 1, 0, [], Contest((), ()))
 
     def look():
         labels = QApplication.activeModalWidget().findChildren(QLabel)
@@ -105,8 +107,8 @@ def test_a_fair_surprise_shows_its_progress_and_gives_the_layout_of_its_seed(win
     monkeypatch.setattr(fair_surprise, "fair_surprise", search)
     timer = QTimer(window, interval=50, timeout=look)
     timer.start()
-    trial = fair_surprise.ask_for_fair_layout(window, 7)
-    assert trial.scenario == random_scenario(7) and "Games played: 35." in shown[0]
+    verdict = fair_surprise.ask_for_fair_layout(window, 7)
+    assert verdict.scenario == random_scenario(7) and "Games played: 35." in shown[0]
 
 
 def test_stop_keeps_the_games_so_far(window, qtbot, press):

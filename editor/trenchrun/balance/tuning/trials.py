@@ -37,10 +37,12 @@ class Goal:
     def allows(self, rate: float) -> bool:
         return abs(rate - self.target) <= self.tolerance + 1e-9
 
+    def allows_verdict(self, rate: float) -> bool:
+        return abs(rate - self.target) <= self.tolerance + _LEEWAY
+
     def rate_of(self, trial: "Trial") -> float:
         """Its own; or the rate that a verdict would give it, if that is too far off."""
-        overall = trial.verdict_rate
-        return overall if abs(overall - self.target) > self.tolerance + _LEEWAY else trial.estimate.rate
+        return trial.estimate.rate if self.allows_verdict(trial.verdict_rate) else trial.verdict_rate
 
     def within_reach(self, estimate: Estimate) -> bool:
         return estimate.low <= self.target + self.tolerance and estimate.high >= self.target - self.tolerance
@@ -96,3 +98,8 @@ class Tuning:
     @property
     def already_met(self) -> bool:
         return self.baseline is not None and self.goal.met_by(self.baseline)
+
+    @property
+    def first_fair(self) -> Trial | None:
+        """The mission as it stands, if that meets the goal; or else the first offer."""
+        return self.baseline if self.already_met else next(iter(self.offers), None)

@@ -58,12 +58,13 @@ def run(args: argparse.Namespace) -> int:
 @one_interrupt()
 def _fair(seed: int) -> "Scenario":
     from trenchrun.balance.tuning.fair_layouts import fair_surprise
-    from trenchrun.balance.tuning.wording import progress_text, trial_text
+    from trenchrun.balance.tuning.wording import progress_text
+    from trenchrun.balance.verdict.wording import sentence
 
     with workers_for(None, MAX_GAMES) as workers, games_progress() as show:
-        trial = fair_surprise(seed, workers, lambda so_far: show(lambda: progress_text(so_far)))
-    tell(trial_text(trial))
-    return trial.scenario
+        verdict = fair_surprise(seed, workers, lambda so_far: show(lambda: progress_text(so_far)))
+    tell(sentence(verdict))
+    return verdict.scenario
 
 
 def _holds_other_work(path: Path, data: bytes) -> bool:

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from trenchrun.balance.tuning.fair_layouts import fair_surprise
-from trenchrun.balance.tuning.trials import Trial, Tuning
+from trenchrun.balance.tuning.trials import Tuning
 from trenchrun.balance.tuning.wording import search_text
+from trenchrun.balance.verdict.judging import Verdict
 from trenchrun.balance.wording import starting_text
 from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.gui.balance.job import Job
@@ -16,7 +17,7 @@ from trenchrun.gui.messages import show_error
 from trenchrun.language import _
 
 
-def ask_for_fair_layout(parent: QWidget, seed: int) -> Trial | None:
+def ask_for_fair_layout(parent: QWidget, seed: int) -> Verdict | None:
     """None if it was cancelled, or failed and the user has been told."""
     dialog = QProgressDialog(parent, minimum=0, maximum=0)
     dialog.setWindowTitle(_("A fair surprise"))
@@ -46,4 +47,4 @@ def ask_for_fair_layout(parent: QWidget, seed: int) -> Trial | None:
     result = ended[0] if ended else None
     if isinstance(result, TrenchRunError) and not isinstance(result, Cancelled):
         show_error(parent, _("A fair surprise"), str(result))
-    return result if isinstance(result, Trial) else None
+    return result if isinstance(result, Verdict) else None

@@ -123,8 +123,8 @@ def _surprise(workspace: Workspace, fair: bool = False) -> None:
 def fair_layout(parent: QWidget, seed: int) -> Scenario | None:
     from trenchrun.gui.balance.fair_surprise import ask_for_fair_layout
 
-    trial = ask_for_fair_layout(parent, seed)
-    return trial.scenario if trial else None
+    verdict = ask_for_fair_layout(parent, seed)
+    return verdict.scenario if verdict else None
 
 
 def _show_odds(workspace: Workspace) -> None:
