@@ -20,7 +20,7 @@ from trenchrun.balance.tuning.diagnosis import diagnose
 from trenchrun.balance.tuning.referee import Choice, ComputerReferee
 from trenchrun.balance.tuning.search import search, tune
 from trenchrun.balance.tuning.trials import Goal
-from trenchrun.balance.tuning.wording import tuning_verdict
+from trenchrun.balance.tuning.wording import search_caveats, tuning_verdict
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.checks.validation import is_legal, quick_problems
@@ -294,6 +294,14 @@ def test_a_side_that_seldom_wins_is_not_given_a_plan_that_never_does(monkeypatch
     for seed in range(10):
         list((referee := ComputerReferee(Match(classic), seed, Workers())).compare_plans(classic, 100))
         assert referee.choice(classic).plans[0] not in hopeless
+
+
+@pytest.mark.parametrize(
+    ("start", "a_shield", "advised"), [(0.5, 0, True), (0.2, 0.3, True), (0.2, 0, False)]
+)
+def test_whatever_is_called_fair_comes_with_the_advice_to_get_a_verdict(start, a_shield, advised):
+    found = tuned(by_rules(start, 0, a_shield), levers=(Lever.SHIELDS,))
+    assert ("get a verdict" in " ".join(search_caveats(found))) is advised
 
 
 def test_an_illegal_change_is_never_played():

@@ -1,7 +1,7 @@
 """A search's findings in words."""
 
 from trenchrun.balance.tuning.trials import Trial, Tuning
-from trenchrun.balance.wording import rate_text
+from trenchrun.balance.wording import caveats, rate_text
 from trenchrun.language import _
 
 
@@ -22,6 +22,11 @@ def trial_text(trial: Trial) -> str:
 
 def search_text(tuning: Tuning) -> str:
     return _("Changes tried: {tried}. Games played: {games}.").format(tried=tuning.tried, games=tuning.games)
+
+
+def search_caveats(tuning: Tuning) -> list[str]:
+    check = _("The search gives each plan only a few games, so get a verdict on the mission that you keep.")
+    return [*([check] if tuning.first_fair else []), *caveats(tuning.match, with_plans=False)]
 
 
 def progress_text(tuning: Tuning) -> str:

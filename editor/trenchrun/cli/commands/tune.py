@@ -115,8 +115,13 @@ def _save(tuning: "Tuning", pick: int, path: str) -> None:
 
 
 def _print(tuning: "Tuning") -> None:
-    from trenchrun.balance.tuning.wording import diagnosis_text, search_text, trial_text, tuning_verdict
-    from trenchrun.balance.wording import caveats
+    from trenchrun.balance.tuning.wording import (
+        diagnosis_text,
+        search_caveats,
+        search_text,
+        trial_text,
+        tuning_verdict,
+    )
 
     lines = [tuning.match.scenario.title, *([trial_text(tuning.baseline)] if tuning.baseline else [])]
     lines += [*filter(None, [diagnosis_text(tuning)]), "", tuning_verdict(tuning)]
@@ -124,4 +129,4 @@ def _print(tuning: "Tuning") -> None:
         lines += [f"{number}. {offer.description}", f"   {trial_text(offer)}"]
     if nearest := tuning.nearest:
         lines += [_("The nearest: {change}").format(change=nearest.description), f"   {trial_text(nearest)}"]
-    print(*lines, "", search_text(tuning), *caveats(tuning.match, with_plans=False), sep="\n")
+    print(*lines, "", search_text(tuning), *search_caveats(tuning), sep="\n")

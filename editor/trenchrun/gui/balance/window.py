@@ -26,7 +26,7 @@ from trenchrun.balance.seeds import VERDICT_GAMES
 from trenchrun.balance.simulation import Report, simulate
 from trenchrun.balance.tuning.search import tune
 from trenchrun.balance.tuning.trials import Tuning
-from trenchrun.balance.tuning.wording import search_text
+from trenchrun.balance.tuning.wording import search_caveats, search_text
 from trenchrun.balance.verdict import wording as words
 from trenchrun.balance.verdict.judging import Verdict, judge
 from trenchrun.balance.workers import WorkerLost, Workers
@@ -178,7 +178,7 @@ class BalanceWindow(QWidget):
             summary = " ".join([wording.games_text(report), *wording.advice(report)])
             caveats, played = wording.report_caveats(report), (report.other or report).match.scenario
         elif self.tabs.currentWidget() is self.fair and (tuning := self.fair.tuning):
-            summary, caveats = search_text(tuning), wording.caveats(tuning.match, with_plans=False)
+            summary, caveats = search_text(tuning), search_caveats(tuning)
         if self.job is None:
             self.status.setText(summary)
         self.caveats.setText(" ".join(caveats))
