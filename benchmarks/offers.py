@@ -1,6 +1,6 @@
 """Holds the tuner to the verdict: it tunes generated layouts, and then judges each result on other seeds.
 
-    python benchmarks/offers.py [--first 500] [--layouts 12] [--surprise] [--jobs 2]
+    python benchmarks/offers.py [--first 500] [--layouts 24] [--surprise] [--jobs 2]
 
 `--surprise` takes what "A fair surprise" delivers, in place of the first offer of `tune`.
 """
@@ -37,7 +37,7 @@ def tuned(number, surprise, workers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--first", type=int, default=500, help="the seed of the first layout")
-    parser.add_argument("--layouts", type=int, default=12)
+    parser.add_argument("--layouts", type=int, default=24)
     parser.add_argument("--surprise", action="store_true")
     parser.add_argument("--jobs", type=int, default=2)
     flags, rates = parser.parse_args(), []
