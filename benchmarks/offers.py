@@ -28,7 +28,7 @@ def tuned(number, surprise, workers):
     if surprise:
         verdict = fair_surprise(number, workers)
         return verdict.scenario, f"{' against '.join(verdict.solution.best)}: {verdict.rate.rate:.1%}"
-    if not (trial := tune(Match(random_scenario(number)), Goal(), 1, workers).first_fair):
+    if not (trial := tune(Match(random_scenario(number)), Goal(), 1, workers).pick()):
         return None, "no offer"
     rates = f"{trial.estimate.rate:.1%}, nudged {trial.verdict_rate:.1%}"
     return trial.scenario, f"{' against '.join(trial.plans)}: {rates}. {trial.description}"

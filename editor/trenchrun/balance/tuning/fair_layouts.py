@@ -32,7 +32,7 @@ def fair_surprise(seed: int, workers: Workers, progress: Progress = lambda so_fa
         tuning = tune(Match(scenario), _GOAL, 1, workers, progress)
         if tuning.interruption:
             raise tuning.interruption
-        if trial := tuning.first_fair:
+        if trial := tuning.pick():
             verdict = _judged(trial.scenario, tuning, workers, progress)
             if _GOAL.allows_verdict(verdict.rate.rate):
                 return verdict

@@ -99,7 +99,8 @@ class Tuning:
     def already_met(self) -> bool:
         return self.baseline is not None and self.goal.met_by(self.baseline)
 
-    @property
-    def first_fair(self) -> Trial | None:
-        """The mission as it stands, if that meets the goal; or else the first offer."""
-        return self.baseline if self.already_met else next(iter(self.offers), None)
+    def pick(self, number: int = 1) -> Trial | None:
+        """The mission as it stands, if that meets the goal; or else that offer, counting from 1."""
+        if self.already_met:
+            return self.baseline
+        return self.offers[number - 1] if number <= len(self.offers) else None

@@ -26,7 +26,7 @@ def search_text(tuning: Tuning) -> str:
 
 def search_caveats(tuning: Tuning) -> list[str]:
     check = _("The search gives each plan only a few games, so get a verdict on the mission that you keep.")
-    return [*([check] if tuning.first_fair else []), *caveats(tuning.match, with_plans=False)]
+    return [*([check] if tuning.pick() else []), *caveats(tuning.match, with_plans=False)]
 
 
 def progress_text(tuning: Tuning) -> str:

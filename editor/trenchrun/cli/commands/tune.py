@@ -108,9 +108,9 @@ def _levers(text: str) -> tuple[str, ...]:
 def _save(tuning: "Tuning", pick: int, path: str) -> None:
     from trenchrun.scenario.writing import save_scenario
 
-    if not tuning.already_met and pick > len(tuning.offers):
+    if not (trial := tuning.pick(pick)):
         raise RuleError(_("{path}: not written, as there is no offer {pick}.").format(path=path, pick=pick))
-    save_scenario(tuning.match.scenario if tuning.already_met else tuning.offers[pick - 1].scenario, path)
+    save_scenario(trial.scenario, path)
     tell(_("Wrote {path}.").format(path=path))
 
 
