@@ -23,13 +23,13 @@ from trenchrun.ai.outlook import Outlook
 from trenchrun.ai.strategy.aims import Feat
 from trenchrun.ai.strategy.dossiers import Dossier
 from trenchrun.ai.strategy.duties import place_of
+from trenchrun.ai.trench_starts import trench_starts
 from trenchrun.cards.squad import Side
 from trenchrun.game.requests import Deploy
 from trenchrun.geometry.blocks import Block, base_at
 from trenchrun.geometry.measures import RANGE_BAND
 from trenchrun.geometry.pose import Point, Pose, heading_to
 from trenchrun.geometry.terrain import Terrain
-from trenchrun.navigation.lattice import NEVER
 from trenchrun.scenario.elements import Kind
 
 _WORTH_A_DETOUR = 700.0
@@ -49,41 +49,15 @@ def deploy(outlook: Outlook, request: Deploy, habits: Habits, chance: Random, sw
     own, aside = outlook.of(request.ship), habits.opening * sway
     below = list(filter(request.is_sunk, request.zones))
     above = [zone for zone in request.zones if not request.is_sunk(zone)]
-    poses = chain(
-        _in_the_trench(outlook, own, below, chance) if below else (),
+    aloft = chain(
         formation_places(outlook, own, above, aside),
         _single_starts(outlook, own, above, chance, habits.opening, aside) if own.duty == RUN else (),
         _surface_starts(outlook, own, above, habits, chance),
     )
+    sunk = trench_starts(outlook, own, below, chance)
+    # The trench holds few ships, so it is left to those that have a run to make or to chase.
+    poses = chain(sunk, aloft) if own.chart else chain(aloft, sunk)
     return next(filter(request.allows, poses), None) or request.default
-
-
-def _in_the_trench(outlook: Outlook, own: Dossier, zones: list[Block], chance: Random) -> Iterator[Pose]:
-    """Facing down the run; or up it, to meet an enemy who has yet to pass."""
-    chart, half = own.chart, own.ship.size / 2
-    runners = [one for one in outlook.runners[own.side.opponent] if one.duty == RUN and one.ship.in_play]
-    for zone in zones if chart else ():
-        assert chart
-        heading = chart.downstream(zone.x, zone.y)
-        ours = NEVER if heading is None else chart.costs.trench(zone.x, zone.y, heading)
-        coming = [one for one in runners if one.eta > ours + 1 or heading is None]
-        if own.duty != RUN and coming and len(coming) == len(runners):
-            base = coming[0].ship.base
-            toward = heading_to((zone.x, zone.y), (base.x, base.y))
-            heading = (
-                heading + 180 if heading is not None else zone.angle + 90 * round((toward - zone.angle) / 90)
-            )
-        if heading is not None:
-            steps = (0.0, 0.5, -0.5, 1.0, -1.0)
-            spots = [
-                zone.point(x * max(0, zone.across - half - 3), y * max(0, zone.along - half))
-                for x in steps
-                for y in steps
-            ]
-            poses = [Pose(*spot, heading % 360) for spot in spots]
-            yield from sorted(
-                poses, key=lambda pose: min(9, chart.costs.trench(*pose)) + 0.1 * chance.random()
-            )
 
 
 def _single_starts(

@@ -123,6 +123,17 @@ class Terrain:
         known = self._floor_cells[key]
         return bool(shapely.intersects_xy(self.floor, x, y)) if known is None else known
 
+    def trench_headings(self, x: float, y: float) -> list[float]:
+        """Both ways along each stretch of trench that holds the point, or else along the nearest."""
+        stretches = sorted(
+            ((line := line_between(start, end)).distance_to(x, y) - width / 2, line.angle)
+            for path, width in self.trenches
+            for start, end in pairwise(path)
+            if start != end
+        )
+        ways = [angle for outside, angle in stretches if outside <= max(0.0, stretches[0][0])]
+        return [(way + turn) % 360 for way in ways for turn in (0, 180)]
+
     def crosses_wall(self, block: Block) -> bool:
         x, y, radius = block.x, block.y, block.radius
         for wall in self.walls_around(x, y, radius):
