@@ -20,7 +20,10 @@ from trenchrun.balance.verdict.equilibrium import Contest, mixtures
 from trenchrun.balance.verdict.judging import judge
 from trenchrun.balance.verdict.nudges import LAYOUTS, nudged_layouts
 from trenchrun.balance.workers import Workers
+from trenchrun.cards.squad import Side
 from trenchrun.cli.main import main
+from trenchrun.design.trench.course import set_along
+from trenchrun.design.trench.segments import segments
 from trenchrun.errors import Cancelled
 from trenchrun.scenario.templates import load_template
 from trenchrun.scenario.triggers import SpecialRule
@@ -285,6 +288,35 @@ def test_a_zone_at_the_edge_is_never_pushed_so_far_off_the_board_that_its_ships_
     middles = [places(one.scenario)[0][1] for one in nudged_layouts(CLASSIC.with_elements(zone))]
     left = [min(length, y + depth / 2) - max(0, y - depth / 2) for y in middles]
     assert min(left) == pytest.approx(least, abs=0.7) and max(middles) - min(middles) > 19
+
+
+def with_a_hangar(template, along):
+    scenario = load_template(template)
+    zone = replace(scenario.zones(Side.IMPERIAL)[0], id="hangar", in_trench=True, size=(130, 100))
+    return scenario.with_elements(set_along(zone, scenario.trenches[0], along))
+
+
+@pytest.mark.parametrize(("along", "back"), [(400, 20), (58, 8), (50, 0)])
+@pytest.mark.parametrize("template", ["classic", "quick"])
+def test_a_zone_in_the_trench_slides_along_it_and_no_farther_than_its_end(template, along, back):
+    """`quick`'s trench is diagonal, so there a move of 20 mm each way is up to 28 along it."""
+    scenario = with_a_hangar(template, along)
+    (line,) = segments(scenario.trenches[0].path)
+    ahead, aside = np.array(
+        [line.locate(one.scenario.by_id["hangar"].center) for one in nudged_layouts(scenario)]
+    ).T
+    assert np.abs(aside).max() < 0.02 and 19 < ahead.max() - along < 28.3
+    assert along - ahead.min() == pytest.approx(back, abs=0.7 if back < 20 or template == "classic" else 8.3)
+
+
+def test_a_step_that_a_zone_in_the_trench_makes_is_named(judged):
+    scenario = with_a_hangar("classic", 400)
+    edge = scenario.by_id["hangar"].center[1]
+    verdict = judged(
+        lambda match: 0.7 if match.scenario.by_id["hangar"].center[1] > edge else 0.3, None, scenario
+    )
+    assert verdict.rate.rate == pytest.approx(0.5, abs=0.04)
+    assert [(one.side, one.way) for one in verdict.slopes if one.cause] == [(Side.IMPERIAL, (0, 1))]
 
 
 @pytest.mark.parametrize("lead", [0.0, 0.1, 0.3])
