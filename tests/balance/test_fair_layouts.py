@@ -11,7 +11,6 @@ from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning import fair_layouts
 from trenchrun.balance.tuning.fair_layouts import fair_surprise
 from trenchrun.balance.workers import Workers
-from trenchrun.cards.squad import Side
 from trenchrun.cli.main import main
 from trenchrun.design.surprise import random_scenario
 from trenchrun.errors import Cancelled, RuleError
@@ -33,11 +32,18 @@ def odds(monkeypatch):
     return odds
 
 
-def with_a_hidden_plan(match):
-    """On the seed's own layout, `escort` is poor as drawn, where the tuner chooses plans; and best nearby."""
-    if match.scenario.trenches != OWN.trenches or match.rebel_plan is not GamePlan.ESCORT:
-        return 0.5
-    return 0.1 if match.scenario.zones(Side.REBEL) == OWN.zones(Side.REBEL) else 0.9
+@pytest.fixture
+def a_plan_that_the_tuner_misses(odds, monkeypatch):
+    """All is even while it searches. In the verdict, `escort` wins 90% on the seed's own layout."""
+
+    def with_it(match):
+        return 0.9 if match.scenario.trenches == OWN.trenches and match.rebel_plan is GamePlan.ESCORT else 0.5
+
+    def after(chance, work):
+        return lambda *arguments: odds(chance) or work(*arguments)
+
+    monkeypatch.setattr(fair_layouts, "tune", after(lambda match: 0.5, fair_layouts.tune))
+    monkeypatch.setattr(fair_layouts, "judge", after(with_it, fair_layouts.judge))
 
 
 def test_it_is_the_seeds_own_layout_with_the_change_that_evens_it(odds):
@@ -45,15 +51,15 @@ def test_it_is_the_seeds_own_layout_with_the_change_that_evens_it(odds):
     assert fair_surprise(7, Workers()).scenario == OWN.with_setting("exhaust_port.shields", 3)
 
 
-def test_a_layout_that_passes_the_tuner_and_not_the_verdict_gives_way_to_another(odds):
-    odds(with_a_hidden_plan)
+def test_a_layout_that_passes_the_tuner_and_not_the_verdict_gives_way_to_another(
+    a_plan_that_the_tuner_misses,
+):
     verdict = fair_surprise(7, Workers())
     assert verdict.scenario.trenches != OWN.trenches and verdict.scenario.title == OWN.title
     assert verdict.finished and 0.42 <= verdict.rate.rate <= 0.58
 
 
-def test_no_unfair_layout_is_given_when_the_attempts_run_out(odds, monkeypatch):
-    odds(with_a_hidden_plan)
+def test_no_unfair_layout_is_given_when_the_attempts_run_out(a_plan_that_the_tuner_misses, monkeypatch):
     monkeypatch.setattr(fair_layouts, "_ATTEMPTS", 1)
     with pytest.raises(RuleError, match="No fair layout was found from the seed 7"):
         fair_surprise(7, Workers())
@@ -66,8 +72,9 @@ def test_stopping_during_the_verdict_gives_no_layout(odds):
         fair_surprise(7, workers, lambda so_far: "whole verdict" in so_far.activity and workers.cancel())
 
 
-def test_balance_repeats_what_was_said_of_the_file(odds, monkeypatch, tmp_path, capsys):
-    odds(with_a_hidden_plan)
+def test_balance_repeats_what_was_said_of_the_file(
+    a_plan_that_the_tuner_misses, monkeypatch, tmp_path, capsys
+):
     monkeypatch.setattr(Workers, "__enter__", lambda workers: workers)  # Other processes would play.
     file = str(tmp_path / "tonight.trench.json")
     assert main(["new", "--random", "7", "--fair", "-o", file]) == 0

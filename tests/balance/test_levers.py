@@ -127,3 +127,10 @@ def test_a_zone_slides_along_the_edge_that_it_stands_on():
     classic = load_template("classic")
     centres = [one.by_id["imperial-zone"].center for one in (classic, *steps(classic, Lever.ZONES)[0])]
     assert len({x for x, _y in centres}) == 1 and len({y for _x, y in centres}) > 1
+
+
+def test_a_zone_in_the_trench_slides_along_it_and_not_past_its_end():
+    """`reactor`'s is centred 30 mm from the mouth of a corridor that runs up the board from y = 420."""
+    reactor = load_template("reactor")
+    places = {one.by_id["hangar"].center for ladder in steps(reactor, Lever.ZONES) for one in ladder}
+    assert sorted(places) == [(609.6, 450 + 60 * count) for count in (0, 1, 2, 3, 4, 6, 8, 12)]

@@ -156,6 +156,62 @@ def test_a_mission_is_not_left_alone_if_a_verdict_would_not_call_it_fair():
     assert not found.already_met and found.baseline.verdict_rate == pytest.approx(0.25, abs=0.03)
 
 
+def test_a_mission_that_a_verdict_would_call_fair_is_left_alone_with_a_word_on_its_zones():
+    def chance(scenario, seed):
+        return (0.5 if seed == NEARBY else 0.3) + 0.2 * (2 - scenario.rules.exhaust_port.shields)
+
+    found = tuned(chance, levers=(Lever.SHIELDS,))
+    assert found.already_met and found.tried == 0 and found.baseline.nearby.games == 4000
+    assert "as drawn" in tuning_verdict(found)
+    assert "as drawn" not in tuning_verdict(tuned(by_rules(0.5, 0, 0)))
+
+
+@pytest.mark.parametrize(("as_drawn", "games"), [(0.05, 0), (0.3, 500), (0.7, 500), (0.95, 0)])
+def test_few_nudged_games_go_to_a_mission_that_is_unfair_either_way(as_drawn, games):
+    found = tuned(lambda scenario, seed: as_drawn, levers=())
+    assert found.baseline.nearby.games == games and found.diagnosis.cause != "step"
+
+
+@pytest.mark.parametrize(("as_drawn", "nudged"), [(0.68, 0.38), (0.35, 0.65), (0.5, 0.25)])
+def test_a_zone_is_moved_first_where_the_verdict_and_the_layout_as_drawn_disagree(as_drawn, nudged):
+    def chance(scenario, seed):
+        """Any move of a zone takes it off the step."""
+        return 0.5 if scenario.elements != straight().elements else nudged if seed == NEARBY else as_drawn
+
+    found = tuned(chance, offers=1)
+    assert (found.diagnosis.cause, found.tried) == ("step", 1)
+    (change,) = found.offers[0].changes
+    assert (change.lever, change.favour) == (Lever.ZONES, Side.REBEL if nudged < 0.5 else Side.IMPERIAL)
+
+
+def test_a_few_games_that_disagree_by_luck_are_no_step():
+    def wins(scenario, seed, numbers):
+        return round(len(numbers) * (0.6 if seed == NEARBY else 0.4))
+
+    found = search(Match(straight()), Goal(levers=(), games=20), 1, Bookmaker(wins))
+    assert found.baseline.nearby.games == 20 and found.diagnosis.cause != "step"
+
+
+def with_a_coarse_and_a_fine_lever(together):
+    """A shield more gives 58%, and two 30%. Each ship more for the Empire takes 7 points off."""
+
+    def chance(scenario, seed):
+        shields = scenario.rules.exhaust_port.shields - 2
+        ships = len(scenario.squad(Side.IMPERIAL).ships) - len(straight().squad(Side.IMPERIAL).ships)
+        return {0: 0.79, 1: 0.58}.get(shields, 0.3) - 0.07 * ships * (together or not shields)
+
+    (offer,) = tuned(chance, levers=(Lever.SHIELDS, Lever.SHIPS), offers=1).offers
+    return [(change.lever, change.steps) for change in offer.changes]
+
+
+def test_a_near_miss_is_built_on_before_another_lever_is_pulled_far():
+    assert with_a_coarse_and_a_fine_lever(together=True) == [(Lever.SHIELDS, 1), (Lever.SHIPS, 1)]
+
+
+def test_the_large_change_is_still_offered_if_nothing_comes_of_the_near_miss():
+    assert with_a_coarse_and_a_fine_lever(together=False) == [(Lever.SHIPS, 4)]
+
+
 def test_no_rung_is_screened_twice():
     screened = []
 
@@ -207,12 +263,13 @@ def test_a_miss_is_confirmed_again_only_with_other_plans_that_should_meet_the_go
 
 
 def fix_games(monkeypatch, wins_in_ten):
-    """The Rebels win exactly so many of each ten games of a match. It returns the count of those played."""
-    played = Counter()
+    """The Rebels win exactly so many of each ten games of two plans. It returns the count for each match."""
+    played, turns = Counter(), Counter()
 
     def game(match, seed, maps):
         played[match] += 1
-        return Tally(WON if played[match] * 7 % 10 < wins_in_ten(match) else LOST)
+        turns[plans := (match.rebel_plan, match.imperial_plan)] += 1
+        return Tally(WON if turns[plans] * 7 % 10 < wins_in_ten(match) else LOST)
 
     monkeypatch.setattr(simulation, "tally_game", game)
     return played
@@ -251,8 +308,9 @@ def test_what_is_known_of_the_plans_is_kept_when_a_moved_zone_changes_their_orde
     door, zone = far.entry_areas(Side.REBEL)[0], far.zones(Side.IMPERIAL)[0]
     near = far.with_elements(replace(zone, center=door.center))
     assert plans_for(near, Side.IMPERIAL) != plans_for(far, Side.IMPERIAL)
-    special = far, GamePlan.GUARD
-    fix_games(monkeypatch, lambda match: 2 if (match.scenario, match.imperial_plan) == special else 7)
+    fix_games(
+        monkeypatch, lambda match: 2 if match.scenario != near and match.imperial_plan is GUARD[1] else 7
+    )
     referee = ComputerReferee(Match(far, rebel_plan=GamePlan.RUSH), 1, Workers())
     list(referee.compare_plans(far, 600))
     list(referee.play(near, GUARD, 2, range(100)))
@@ -280,6 +338,18 @@ def test_a_better_plan_that_a_few_games_can_miss_is_found_before_a_mission_is_le
     monkeypatch.setattr(simulation, "tally_game", game)
     found = tune(Match(load_template("classic")), Goal(levers=()), seed, Workers())
     assert not found.already_met
+
+
+def test_plans_are_chosen_on_the_layouts_that_a_verdict_plays(monkeypatch):
+    """`escort` is poor with the zones exactly as drawn, and much the best around that."""
+    classic = load_template("classic")
+
+    def tenths(match):
+        return 5 if match.rebel_plan is not GamePlan.ESCORT else 1 if match.scenario == classic else 9
+
+    fix_games(monkeypatch, tenths)
+    found = tune(Match(classic, imperial_plan=GamePlan.HUNT), Goal(levers=()), 1, Workers())
+    assert found.baseline.plans[0] is GamePlan.ESCORT and not found.already_met
 
 
 def test_a_side_that_seldom_wins_is_not_given_a_plan_that_never_does(monkeypatch):

@@ -21,7 +21,7 @@ from trenchrun.checks.zones import crowded_zones, holds
 from trenchrun.design.adding import new_piece
 from trenchrun.design.mission_fixes import MISSION_MENDS, Fix
 from trenchrun.design.stations import place_remaining_stations
-from trenchrun.design.trench.course import course_length, set_along
+from trenchrun.design.trench.course import course_length, distance_along, set_along
 from trenchrun.design.trench.trenches import furnished
 from trenchrun.errors import RuleError
 from trenchrun.geometry.footprints import nearest_point, polygons
@@ -125,7 +125,7 @@ def _bring_into_range(scenario: Scenario, problem: Problem) -> Iterator[Fix]:
     if position.locked or not isinstance(position, Piece) or not isinstance(port, Piece):
         return
     trench = min(scenario.trenches, key=lambda trench: trench.footprint.distance(port.footprint))
-    along = shapely.LineString(trench.path).project(shapely.Point(port.center))
+    along = distance_along(trench, port.center)
     back = 1.5 * RANGE_BAND + (position.size[1] + port.size[1]) / 2
     for distance in (along - back, along + back):
         moved = set_along(position, trench, distance)

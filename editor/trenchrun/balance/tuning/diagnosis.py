@@ -77,6 +77,15 @@ def diagnose(scenario: Scenario, tally: Tally, weaker: Side) -> Diagnosis:
     )
 
 
+def a_step(as_drawn: float, nudged: float) -> Diagnosis:
+    """Only a change to where or when the squads meet can bring the two rates together."""
+    text = _(
+        "The result turns on exactly where the zones stand. "
+        "The Rebels win {as_drawn:.0%} as drawn, but {nudged:.0%} with small moves of the zones."
+    )
+    return Diagnosis("step", text.format(as_drawn=as_drawn, nudged=nudged), (Lever.ZONES, Lever.ARRIVALS))
+
+
 def _by_trigger(scenario: Scenario, trigger: Trigger, weaker: Side) -> Diagnosis:
     text = _("Most games are decided by one trigger: {trigger}").format(
         trigger=trigger_sentence(scenario, trigger)

@@ -4,19 +4,22 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from shapely import LineString
-from shapely import Point as Spot
-
 from trenchrun.balance.tuning import mission_levers as mission
 from trenchrun.balance.tuning import squad_levers as squads
 from trenchrun.balance.tuning.changes import STEPS, Change, Lever
 from trenchrun.cards.squad import Side
 from trenchrun.checks.validation import is_legal, quick_problems
-from trenchrun.design.trench.course import course_length, pose_along, set_along
+from trenchrun.design.trench.course import (
+    course_length,
+    distance_along,
+    nearest_course,
+    set_along,
+    slid_along,
+)
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.pose import Point
 from trenchrun.language import _
-from trenchrun.scenario.elements import TURRETS, Kind, Piece, Trench, display_name
+from trenchrun.scenario.elements import TURRETS, Kind, Piece, display_name
 from trenchrun.scenario.meaning.winning import needs_a_port
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.settings import SETTINGS
@@ -154,17 +157,7 @@ def _slides(scenario: Scenario, lever: Lever, kind: Kind, way: int) -> Iterator[
 
 
 def _slid(scenario: Scenario, area: Piece, towards_port: float) -> Piece | None:
-    """It follows the bends of its trench, keeping its angle to the centre line and its distance from it."""
-
-    def nearness(trench: Trench) -> float:
-        return float(LineString(trench.path).distance(Spot(area.center)))
-
-    trench = min(scenario.trenches, key=nearness)
-    line = LineString(trench.path)
+    trench = nearest_course(scenario.trenches, area.center)
     port = min(scenario.pieces(Kind.EXHAUST_PORT), key=lambda port: math.dist(port.center, area.center))
-    start = line.project(Spot(area.center))
-    end = start + (towards_port if line.project(Spot(port.center)) >= start else -towards_port)
-    if not 0 <= end <= line.length:
-        return None
-    old, new = pose_along(trench, start), pose_along(trench, end)
-    return area.moved(new.x - old.x, new.y - old.y).turned(new.heading - old.heading, (new.x, new.y))
+    is_ahead = distance_along(trench, port.center) >= distance_along(trench, area.center)
+    return slid_along(area, trench, towards_port if is_ahead else -towards_port)

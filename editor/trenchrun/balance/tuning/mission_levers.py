@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from trenchrun.balance.tuning.changes import STEPS, Change, Lever
 from trenchrun.cards.squad import Side
+from trenchrun.design.trench.course import nearest_course, slid_along
 from trenchrun.geometry.lengths import format_length
 from trenchrun.language import _
 from trenchrun.scenario.elements import Kind, Piece, display_name
@@ -123,14 +124,26 @@ def touched(scenario: Scenario, name: str) -> bool:
 
 
 def zones(scenario: Scenario, favour: Side) -> list[Iterator[Change]]:
-    """Nearer to the action for the favoured side, and farther for the other; the Empire's first."""
+    """Nearer to the action for the favoured side, and farther for the other; the Empire's first.
+
+    Whom a move along the trench helps depends on the layout and the dials, so both ways are tried there.
+    """
     goals = scenario.entry_areas(Side.REBEL) or objective_elements(scenario, Side.REBEL)
-    return [
-        _moves(scenario, zone, goals, _sign(side, favour))
-        for side in (Side.IMPERIAL, Side.REBEL)
-        for zone in scenario.deployment_zones(side)
-        if goals and not zone.locked and not zone.in_trench
-    ]
+    ladders = []
+    for side in (Side.IMPERIAL, Side.REBEL):
+        for zone in (one for one in scenario.deployment_zones(side) if not one.locked):
+            if zone.in_trench:
+                ladders += [_slides(scenario, zone, way) for way in (1, -1)]
+            elif goals:
+                ladders.append(_moves(scenario, zone, goals, _sign(side, favour)))
+    return ladders
+
+
+def _slides(scenario: Scenario, zone: Piece, way: int) -> Iterator[Change]:
+    trench = nearest_course(scenario.trenches, zone.center)
+    for steps in STEPS:
+        if moved := slid_along(zone, trench, way * steps * _ZONE_STEP):
+            yield _zone_change(scenario, steps, zone, moved)
 
 
 def _moves(scenario: Scenario, zone: Piece, goals: list[Piece], sign: int) -> Iterator[Change]:
@@ -144,11 +157,15 @@ def _moves(scenario: Scenario, zone: Piece, goals: list[Piece], sign: int) -> It
         dx = int(max(-left, min(board.width - right, share * (goal_x - x))))
         dy = int(max(-bottom, min(board.length - top, share * (goal_y - y))))
         if share < 1 and math.dist((dx, dy), last) >= _ZONE_STEP / 2:
-            last, moved = (dx, dy), zone.moved(dx, dy)
-            text = _("{name}: move it {length}, so that its centre is at {x:g}, {y:g} mm.").format(
-                name=display_name(zone),
-                length=format_length(round(math.hypot(dx, dy))),
-                x=round(moved.center[0]),
-                y=round(moved.center[1]),
-            )
-            yield Change(Lever.ZONES, steps, text, scenario.with_elements(moved))
+            last = dx, dy
+            yield _zone_change(scenario, steps, zone, zone.moved(dx, dy))
+
+
+def _zone_change(scenario: Scenario, steps: int, zone: Piece, moved: Piece) -> Change:
+    text = _("{name}: move it {length}, so that its centre is at {x:g}, {y:g} mm.").format(
+        name=display_name(zone),
+        length=format_length(round(math.dist(zone.center, moved.center))),
+        x=round(moved.center[0]),
+        y=round(moved.center[1]),
+    )
+    return Change(Lever.ZONES, steps, text, scenario.with_elements(moved))

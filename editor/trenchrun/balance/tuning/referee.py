@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 
 class Referee(Protocol):
     def compare_plans(self, scenario: Scenario, games: int) -> Iterator[int]:
-        """Plays plan against plan, for about this many games. It gives the size of each batch."""
+        """Plays about this many games of plan against plan, as a verdict does. It gives each batch's size."""
 
     def choice(self, scenario: Scenario) -> Choice:
         """Each side's best plan, by all the games so far."""
@@ -43,7 +43,7 @@ class Referee(Protocol):
 
 
 class ComputerReferee:
-    """It keeps the score of each version as drawn, so whatever is played there tells on the plans."""
+    """It keeps the score of each version, nudged or as drawn, so whatever is played tells on the plans."""
 
     def __init__(self, match: Match, seed: int, workers: Workers) -> None:
         self._match, self._seed, self._workers = match, nearby_seed(seed, _CHOOSING_SEEDS), workers
@@ -54,7 +54,8 @@ class ComputerReferee:
         first = 0 if last.earlier else max(1, games // 2 // len(last.pairings))
         self._seed = nearby_seed(self._seed, 1)
         effort = Effort(first, games // _STEPS, _STEPS)
-        for contest in choose_plans(match, last, self._seed, effort, self._workers):
+        layouts = [layout.scenario for layout in nudged_layouts(scenario)]
+        for contest in choose_plans(match, last, self._seed, effort, self._workers, layouts):
             yield contest.games - last.games
             last = self._contests[scenario] = contest
 
@@ -63,11 +64,7 @@ class ComputerReferee:
         return Choice(best := contest.solution.best, contest.expected(best))
 
     def play(self, scenario: Scenario, plans: Pairing | None, seed: int, numbers: range) -> Iterator[Tally]:
-        for _number, tally in played([Series(self._match_on(scenario, plans), seed, numbers)], self._workers):
-            if plans:
-                contest = self._own(scenario)
-                self._contests[scenario] = contest.plus(plans, tally.wins(Side.REBEL), tally.games)
-            yield tally
+        return self._scored(scenario, plans, [Series(self._match_on(scenario, plans), seed, numbers)])
 
     def play_nearby(
         self, scenario: Scenario, plans: Pairing | None, seed: int, numbers: range
@@ -77,7 +74,14 @@ class ComputerReferee:
             Series(self._match_on(layouts[layout].scenario, plans), seed, some)
             for layout, some in in_turn(numbers).items()
         ]
-        return (tally for _number, tally in played(series, self._workers))
+        return self._scored(scenario, plans, series)
+
+    def _scored(self, scenario: Scenario, plans: Pairing | None, series: list[Series]) -> Iterator[Tally]:
+        for _number, tally in played(series, self._workers):
+            if plans:
+                contest = self._own(scenario)
+                self._contests[scenario] = contest.plus(plans, tally.wins(Side.REBEL), tally.games)
+            yield tally
 
     def _match_on(self, scenario: Scenario, plans: Pairing | None) -> Match:
         match = replace(self._match, scenario=scenario)

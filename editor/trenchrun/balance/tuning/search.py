@@ -1,16 +1,17 @@
 """Searches for the smallest legal changes that bring the Rebels' win rate to a target."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.seeds import nearby_seed
-from trenchrun.balance.statistics import difference, wilson
+from trenchrun.balance.statistics import difference
 from trenchrun.balance.tuning.changes import Change, Lever
-from trenchrun.balance.tuning.diagnosis import Diagnosis, diagnose
+from trenchrun.balance.tuning.diagnosis import Diagnosis, a_step, diagnose
 from trenchrun.balance.tuning.levers import ladders
+from trenchrun.balance.tuning.measuring import Gauge
 from trenchrun.balance.tuning.referee import ComputerReferee, Referee
 from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
 from trenchrun.balance.verdict.equilibrium import Pairing
@@ -26,15 +27,15 @@ _MOST_STARTS = 4
 """The scenario itself, then the misses that a further lever is added to."""
 _SMALL_STEPS = 4
 """Beside an offer in hand, a change is worth trying if it is this small, or at most twice that offer."""
+_FINISHING_STEPS = 2
+"""A change that is more than this larger than a promising miss waits until that one has been built on."""
 _ENOUGH = 2.0
 _TOO_MANY = 12.0
 """Times the games that confirm an offer. The search ends there: with an offer, and without."""
-_CHOOSING, _NEARBY = 0.25, 0.4
-"""As shares of those games: for choosing a version's plans, and for its nudged layouts."""
+_CHOOSING = 0.25
+"""The share of those games that chooses a version's plans."""
 _CHECKING = 1.0
 """Likewise, for choosing the plans again before a mission is said to need no change."""
-_SCREEN_Z = 1.28
-"""An 80% interval: a candidate dropped by bad luck costs less than long trials of all the others."""
 
 
 def tune(
@@ -67,8 +68,14 @@ class _Search:
     progress: Callable[[Tuning], None] | None
     confirmations: int = 0
     misses: list[Trial] = field(default_factory=list)
+    waiting: list[tuple[Trial, list[Change]]] = field(default_factory=list)
+    """The large rungs of ladders, each with the version that they change."""
     plans: Pairing | None = None
     """The best for the version last confirmed, with which candidates are screened."""
+
+    @property
+    def _gauge(self) -> Gauge:
+        return Gauge(self.found.goal, self.referee, self._count)
 
     def run(self) -> None:
         goal = self.found.goal
@@ -86,19 +93,13 @@ class _Search:
         while len(used) < _MOST_STARTS and not self._spent():
             self._try_each_lever(base)
             used.append(base)
-            most_levers = min(_MOST_LEVERS, len(goal.levers))
-            starts = [
-                miss
-                for miss in self.misses
-                if miss not in used
-                and len(miss.changes) < most_levers
-                and self._worth_trying(miss.steps + 1)
-                # One coarse change may go too far. To take a later one back would only be chasing luck.
-                and (len(miss.changes) < 2 or self._favour(miss) is miss.changes[-1].favour)
-            ]
+            starts = [miss for miss in self.misses if miss not in used and self._can_build_on(miss)]
             if not starts or len(self.found.offers) >= min(goal.most_offers, 2 if base is baseline else 1):
                 break
             base = max(starts, key=promise)
+        for base, rungs in self.waiting:
+            if not (self.found.offers or self._spent()):
+                self._try_ladder(base, rungs)
         best = min(self.misses, key=lambda miss: (self._shortfall(miss), miss.steps), default=None)
         if best and not self.found.offers and self._helps(best):
             self._confirm(best)
@@ -106,16 +107,26 @@ class _Search:
     def _baseline(self) -> Trial:
         """A lopsided mission looks fair if luck gave its stronger side a poor plan, so that is checked."""
         start = Trial((), self.found.match.scenario, self.seed, 0, 0)
-        trial = self._measured(replace(start, plans=self._plans_for(start)))
+        trial = self._gauge.as_it_stands(replace(start, plans=self._plans_for(start)))
         if self.found.goal.met_by(trial) and (plans := self._plans_for(start, _CHECKING)) != trial.plans:
-            return self._measured(replace(start, plans=plans))
+            return self._gauge.as_it_stands(replace(start, plans=plans))
         return trial
 
     def _diagnosis(self, trial: Trial) -> Diagnosis:
+        if self.found.goal.on_a_step(trial):
+            return a_step(trial.estimate.rate, trial.verdict_rate)
         return diagnose(trial.scenario, trial.tally, self._favour(trial))
 
     def _favour(self, trial: Trial) -> Side:
         return Side.REBEL if self.found.goal.rate_of(trial) < self.found.goal.target else Side.IMPERIAL
+
+    def _can_build_on(self, miss: Trial) -> bool:
+        return (
+            len(miss.changes) < min(_MOST_LEVERS, len(self.found.goal.levers))
+            and self._worth_trying(miss.steps + 1)
+            # One coarse change may go too far. To take a later one back would only be chasing luck.
+            and (len(miss.changes) < 2 or self._favour(miss) is miss.changes[-1].favour)
+        )
 
     def _spent(self) -> bool:
         goal, offers = self.found.goal, self.found.offers
@@ -130,20 +141,24 @@ class _Search:
         goal, diagnosis = self.found.goal, self._diagnosis(base)
         levers = dict.fromkeys((*diagnosis.levers, *(Lever if diagnosis.others_help else ())))
         missed = len(self.misses)
+
+        def promising() -> list[Trial]:
+            return [one for one in self.misses[missed:] if self._shortfall(one) < self._shortfall(base) / 2]
+
         for lever in levers:
             if lever not in goal.levers or any(lever is done.lever for done in base.changes):
                 continue
-            if (
-                lever not in diagnosis.levers
-                and not self.found.offers
-                and any(self._shortfall(one) < self._shortfall(base) / 2 for one in self.misses[missed:])
-            ):
+            if lever not in diagnosis.levers and not self.found.offers and promising():
                 return
             for ladder in ladders(base.scenario, lever, self._favour(base)):
                 if self._spent():
                     return
-                rungs = takewhile(lambda change: self._worth_trying(base.steps + change.steps), ladder)
-                self._try_ladder(base, [replace(one, favour=self._favour(base)) for one in rungs])
+                worthy = takewhile(lambda change: self._worth_trying(base.steps + change.steps), ladder)
+                rungs = [replace(one, favour=self._favour(base)) for one in worthy]
+                least = min((one.steps for one in promising() if self._can_build_on(one)), default=math.inf)
+                small = sum(base.steps + one.steps <= least + _FINISHING_STEPS for one in rungs)
+                self._try_ladder(base, rungs[:small])
+                self.waiting.append((base, rungs[small:]))
 
     def _try_ladder(self, base: Trial, rungs: list[Change]) -> None:
         """If a change that seemed to do misses on fresh seeds, the rungs on the target's side are tried."""
@@ -200,14 +215,9 @@ class _Search:
 
     def _screen(self, trial: Trial) -> Trial:
         """All candidates meet the same dice, and a clear miss is dropped after a few games."""
-        goal = self.found.goal
         self.found = replace(self.found, tried=self.found.tried + 1)
         self._announce(_("Trying: {change}").format(change=trial.description))
-        for games in _stages(goal.games, (0.075, 0.15, 0.225, 0.3)):
-            trial = self._played(trial, games)
-            if not goal.within_reach(wilson(trial.wins, trial.games, _SCREEN_Z)):
-                break
-        return trial
+        return self._gauge.screened(trial)
 
     def _confirm(self, trial: Trial) -> Trial:
         goal, nearest = self.found.goal, self.found.nearest
@@ -229,7 +239,7 @@ class _Search:
     def _afresh(self, trial: Trial, plans: Pairing | None) -> Trial:
         self.confirmations += 1
         fresh = nearby_seed(self.seed, self.confirmations)
-        return self._measured(Trial(trial.changes, trial.scenario, fresh, 0, 0, plans))
+        return self._gauge.confirmed(Trial(trial.changes, trial.scenario, fresh, 0, 0, plans))
 
     def _helps(self, trial: Trial) -> bool:
         """Whether it is nearer to the target than the mission as it stands, by more than luck."""
@@ -243,38 +253,6 @@ class _Search:
             self._count(games)
         self.plans = self.referee.choice(trial.scenario).plans
         return self.plans
-
-    def _measured(self, trial: Trial) -> Trial:
-        """Only a likely miss stops early, so whatever meets the goal has played all its games."""
-        goal = self.found.goal
-        for games in _stages(goal.games, (0.125, 0.25, 0.375, 0.5, 0.75, 1)):
-            trial = self._played(trial, games)
-            if not goal.within_reach(wilson(trial.wins, trial.games, _SCREEN_Z)):
-                return trial
-        # One exactly fair change in twenty misses by luck, and a needlessly large one is then offered.
-        if trial.changes and not goal.met_by(trial):
-            trial = self._played(trial, round(1.5 * goal.games))
-        if not goal.met_by(trial):
-            return trial
-        trial = self._nudged(trial)
-        # So few games can miss by luck too.
-        is_near = goal.within_reach(wilson(trial.nearby.wins(Side.REBEL), trial.nearby.games))
-        return self._nudged(trial) if is_near and not goal.met_by(trial) else trial
-
-    def _nudged(self, trial: Trial) -> Trial:
-        start, games = trial.nearby.games, max(1, round(_NEARBY * self.found.goal.games))
-        numbers = range(start, start + games)
-        for tally in self.referee.play_nearby(trial.scenario, trial.plans, trial.seed, numbers):
-            trial = replace(trial, nearby=trial.nearby + tally)
-            self._count(tally.games)
-        return trial
-
-    def _played(self, trial: Trial, games: int) -> Trial:
-        for tally in self.referee.play(trial.scenario, trial.plans, trial.seed, range(trial.games, games)):
-            whole = trial.tally + tally
-            trial = replace(trial, wins=whole.wins(Side.REBEL), games=whole.games, tally=whole)
-            self._count(tally.games)
-        return trial
 
     def _count(self, games: int) -> None:
         self.found = replace(self.found, games=self.found.games + games)
@@ -295,7 +273,3 @@ def _is_legal(scenario: Scenario) -> bool:
     except RuleError:
         return False
     return True
-
-
-def _stages(games: int, shares: Iterable[float]) -> list[int]:
-    return sorted({min(games, max(round(games * share), 20)) for share in shares})

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from trenchrun.balance.games import Match
-from trenchrun.balance.statistics import Estimate, wilson
+from trenchrun.balance.statistics import Estimate, difference, wilson
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning.changes import Change, Lever
 from trenchrun.balance.tuning.diagnosis import Diagnosis
@@ -41,8 +41,22 @@ class Goal:
         return abs(rate - self.target) <= self.tolerance + _LEEWAY
 
     def rate_of(self, trial: "Trial") -> float:
-        """Its own; or the rate that a verdict would give it, if that is too far off."""
-        return trial.estimate.rate if self.allows_verdict(trial.verdict_rate) else trial.verdict_rate
+        """Its own; or the rate that a verdict would give it, where that tells another story."""
+        return trial.verdict_rate if self._overruled(trial) else trial.estimate.rate
+
+    def on_a_step(self, trial: "Trial") -> bool:
+        """Whether the layout as drawn and the nudged ones need different things, by more than luck."""
+        near = trial.nearby
+        _change, low, high = difference(trial.wins, trial.games, near.wins(Side.REBEL), near.games)
+        return self._overruled(trial) and (low > 0 or high < 0)
+
+    def _overruled(self, trial: "Trial") -> bool:
+        own, around = trial.estimate.rate, trial.verdict_rate
+        if self.allows(own):
+            return not self.allows_verdict(around)
+        if self.allows(around):
+            return not trial.changes and trial.nearby.games >= self.games
+        return (own < self.target) is not (around < self.target)
 
     def within_reach(self, estimate: Estimate) -> bool:
         return estimate.low <= self.target + self.tolerance and estimate.high >= self.target - self.tolerance

@@ -42,6 +42,12 @@ def diagnosis_text(tuning: Tuning) -> str:
 def tuning_verdict(tuning: Tuning) -> str:
     goal = tuning.goal
     band = {"low": max(goal.target - goal.tolerance, 0), "high": min(goal.target + goal.tolerance, 1)}
+    if tuning.already_met and tuning.baseline and not goal.allows(tuning.baseline.estimate.rate):
+        text = _(
+            "By the verdict's measure, the mission is already within {low:.0%} to {high:.0%}, and needs no "
+            "change. With the zones exactly as drawn it fell outside that, so their places may matter."
+        )
+        return text.format(**band)
     if tuning.already_met:
         return _("The mission is already within {low:.0%} to {high:.0%}. It needs no change.").format(**band)
     if tuning.offers:

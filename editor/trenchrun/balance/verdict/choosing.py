@@ -42,11 +42,11 @@ def choose_plans(
     seed: int,
     effort: Effort,
     workers: Workers,
-    layouts: Sequence[Scenario] = (),
+    layouts: Sequence[Scenario],
 ) -> Iterator[Contest]:
-    """The contest as it grows. Every pairing meets the same seeds.
+    """The contest as it grows. Every pairing meets the same seeds, and takes the `layouts` in turn.
 
-    Its games take the `layouts` in turn, if any are given in place of the match's own.
+    Those are nudged ones: a plan that is best only on the layout as drawn would be measured where it is not.
     """
     due = dict.fromkeys(contest.pairings, effort.first)
     for left in range(effort.steps, -1, -1) if len(contest.pairings) > 1 else ():
@@ -66,7 +66,7 @@ def play_more(
     layouts: Sequence[Scenario],
 ) -> Iterator[Contest]:
     """So many more `games` of each pairing, on seeds that it has not yet had."""
-    matches = [replace(match, scenario=one) for one in layouts] or [match]
+    matches = [replace(match, scenario=one) for one in layouts]
     due = {one: range(contest.played(one), contest.played(one) + count) for one, count in games.items()}
     shares = {one: in_turn(numbers, len(matches)) for one, numbers in due.items()}
     # A layout's games come together, since a worker must set each layout up.

@@ -146,9 +146,8 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
     effort = Effort(
         max(1, int(_EVERY_PAIRING * games / len(contest.pairings))), int(_EACH_STEP * games), _STEPS
     )
-    # A plan that is best only on the layout as drawn would be measured where it is not.
     layouts = [layout.scenario for layout in verdict.layouts]
-    for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts=layouts):  # noqa: B020
+    for contest in choose_plans(match, contest, verdict.seed, effort, workers, layouts):  # noqa: B020
         yield (verdict := replace(verdict, contest=contest))
     each, fresh = max(1, int(_MEASURING * games / _PASSES)), nearby_seed(verdict.seed, 2)
     for part in range(_PASSES):
