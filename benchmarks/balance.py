@@ -193,7 +193,7 @@ MEASUREMENTS = {
     "verdict": (verdict, VERDICT_GAMES, ["classic"]),
     "templates": (template, 300, None),
     "exploits": (exploits, 2400, None),
-    "steadiness": (steadiness, VERDICT_GAMES, ["quick", "classic", "dogleg", "original-2018"]),
+    "steadiness": (steadiness, VERDICT_GAMES, None),
     "symmetry": (symmetry, VERDICT_GAMES, ["quick", "classic"]),
     "tune": (tune, 0, ["classic"]),
 }

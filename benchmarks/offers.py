@@ -30,7 +30,7 @@ def tuned(number, surprise, workers):
         return verdict.scenario, f"{' against '.join(verdict.solution.best)}: {verdict.rate.rate:.1%}"
     if not (trial := tune(Match(random_scenario(number)), Goal(), 1, workers).pick()):
         return None, "no offer"
-    rates = f"{trial.estimate.rate:.1%}, nudged {trial.verdict_rate:.1%}"
+    rates = f"{trial.estimate.rate:.1%}, nudged {trial.verdict_rate:.1%}; {trial.steps} steps"
     return trial.scenario, f"{' against '.join(trial.plans)}: {rates}. {trial.description}"
 
 
@@ -50,11 +50,9 @@ def main():
                 verdict = judge(scenario, OTHER_SEED, workers)
                 rates.append(verdict.rate.rate)
                 print(f"  {' against '.join(verdict.solution.best)}: {rate_text(verdict.rate)}", flush=True)
-    off = [abs(rate - 0.5) for rate in rates] or [0.5]
-    print(
-        f"{list(map(fairness, rates)).count(Fairness.FAIR)} of {flags.layouts} are fair. "
-        f"Points from 50: {100 * fmean(off):.1f} on average, {100 * max(off):.1f} at most."
-    )
+    print(f"{list(map(fairness, rates)).count(Fairness.FAIR)} of {flags.layouts} are fair.")
+    if off := [abs(rate - 0.5) for rate in rates]:
+        print(f"Points from 50: {100 * fmean(off):.1f} on average, {100 * max(off):.1f} at most.")
 
 
 if __name__ == "__main__":
