@@ -184,6 +184,11 @@ def test_a_zone_is_moved_first_where_the_verdict_and_the_layout_as_drawn_disagre
     assert (change.lever, change.favour) == (Lever.ZONES, Side.REBEL if nudged < 0.5 else Side.IMPERIAL)
 
 
+def test_rates_that_one_change_can_bring_within_the_goal_together_are_no_step():
+    found = tuned(lambda scenario, seed: 0.62 if seed == NEARBY else 0.53, levers=())
+    assert not found.already_met and found.diagnosis.cause == "outgunned"
+
+
 def test_a_few_games_that_disagree_by_luck_are_no_step():
     def wins(scenario, seed, numbers):
         return round(len(numbers) * (0.6 if seed == NEARBY else 0.4))

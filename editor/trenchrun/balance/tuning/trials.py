@@ -45,10 +45,10 @@ class Goal:
         return trial.verdict_rate if self._overruled(trial) else trial.estimate.rate
 
     def on_a_step(self, trial: "Trial") -> bool:
-        """Whether the layout as drawn and the nudged ones need different things, by more than luck."""
+        """Whether its two rates need different things, and no change that moves both alike could do."""
         near = trial.nearby
-        _change, low, high = difference(trial.wins, trial.games, near.wins(Side.REBEL), near.games)
-        return self._overruled(trial) and (low > 0 or high < 0)
+        gap, low, high = difference(trial.wins, trial.games, near.wins(Side.REBEL), near.games)
+        return self._overruled(trial) and (low > 0 or high < 0) and abs(gap) > 2 * self.tolerance + _LEEWAY
 
     def _overruled(self, trial: "Trial") -> bool:
         own, around = trial.estimate.rate, trial.verdict_rate
