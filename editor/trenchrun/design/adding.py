@@ -9,8 +9,8 @@ from trenchrun.checks.stations.legal_region import Slide
 from trenchrun.design.arranging import Axis, middle_of, reflection
 from trenchrun.design.guard import vet
 from trenchrun.design.properties import unused_name
+from trenchrun.design.trench.course import nearest_course
 from trenchrun.design.trench.following import with_followers
-from trenchrun.design.trench.segments import segments
 from trenchrun.design.trench.walls import AREAS
 from trenchrun.design.zones import new_zone
 from trenchrun.geometry.pose import Point
@@ -29,7 +29,7 @@ def new_piece(scenario: Scenario, kind: Kind, center: Point, side: Side | None =
         return new_zone(scenario, side, center)
     piece = scenario.new_piece(kind, center, side)
     if kind in AREAS and scenario.trenches:
-        nearest = min(scenario.trenches, key=lambda t: min(s.distance(center) for s in segments(t.path)))
+        nearest = nearest_course(scenario.trenches, center)
         return replace(piece, size=(nearest.width, piece.size[1]))
     return replace(piece, text=_("Label")) if kind is Kind.LABEL else piece
 

@@ -28,17 +28,13 @@ class Gauge:
     """Is told the size of each batch of games."""
 
     def screened(self, trial: Trial) -> Trial:
-        for games in self._stages(_SCREENING):
-            if self._misses((trial := self._played(trial, games)).tally):
-                break
-        return trial
+        return self._until_it_misses(trial, _SCREENING)
 
     def confirmed(self, trial: Trial) -> Trial:
         """Only a likely miss stops early, so whatever meets the goal has played all its games."""
-        goal = self.goal
-        for games in self._stages(_CONFIRMING):
-            if self._misses((trial := self._played(trial, games)).tally):
-                return trial
+        goal, trial = self.goal, self._until_it_misses(trial, _CONFIRMING)
+        if self._misses(trial.tally):
+            return trial
         # One exactly fair change in twenty misses by luck, and a needlessly large one is then offered.
         if trial.changes and not goal.met_by(trial):
             trial = self._played(trial, round(1.5 * goal.games))
@@ -56,6 +52,12 @@ class Gauge:
             return trial
         for games in self._stages(_CONFIRMING):
             if self._misses((trial := self._nudged(trial, games)).nearby):
+                break
+        return trial
+
+    def _until_it_misses(self, trial: Trial, shares: tuple[float, ...]) -> Trial:
+        for games in self._stages(shares):
+            if self._misses((trial := self._played(trial, games)).tally):
                 break
         return trial
 
