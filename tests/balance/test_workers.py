@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -113,18 +114,23 @@ def test_a_signal_leaves_no_process_and_a_report_if_it_can_be_caught(tmp_path, s
         assert json.loads(out)["games"] < json.loads(out)["games_planned"] == 100_000
 
 
-def test_a_request_to_terminate_waits_until_the_workers_are_started():
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_waits_until_the_workers_are_started_whichever_thread_takes_it(number):
+    """The system hands a signal to any thread that does not mask it, such as one of numpy's."""
     order = []
 
-    def tasks():
-        signal.raise_signal(signal.SIGTERM)
-        yield -1
-        order.append("handed out")
+    with ThreadPoolExecutor(1) as bystander:
+        bystander.submit(int).result()
 
-    usual = signal.signal(signal.SIGTERM, lambda *_: order.append("handled"))
-    try:
-        with Workers(1) as workers:
-            assert list(workers.results(abs, tasks())) == [1]
-    finally:
-        signal.signal(signal.SIGTERM, usual)
+        def tasks():
+            bystander.submit(signal.raise_signal, number).result()
+            yield -1
+            order.append("handed out")
+
+        usual = signal.signal(number, lambda *_: order.append("handled"))
+        try:
+            with Workers(1) as workers:
+                assert list(workers.results(abs, tasks())) == [1]
+        finally:
+            signal.signal(number, usual)
     assert order == ["handed out", "handled"]

@@ -86,8 +86,10 @@ class Workers:
                 if not started:
                     return
                 self._stop_if_cancelled()
-                if wait([started[0]], timeout=0.1).done:
-                    yield started.popleft().result()
+                with _undisturbed():
+                    ready = [started.popleft().result()] if wait([started[0]], timeout=0.1).done else []
+                if ready:
+                    yield ready[0]
                 elif not all(process.is_alive() for process in self._executor._processes.values()):
                     raise BrokenExecutor
         except BrokenExecutor as error:
@@ -100,21 +102,28 @@ class Workers:
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """Ctrl-C and SIGTERM wait. A handler that raised would leave a worker half started, to fail aloud.
+    """Ctrl-C and SIGTERM wait. A handler that raised could leave a worker half started, or a lock held.
 
-    A new process inherits the mask, which shields it from Ctrl-C while it starts. SIGTERM is not masked,
-    since the worker would then outlive a request to terminate.
+    Their handlers are put off, since a mask only sends the signal to another thread, such as numpy's.
+    The mask is for a new process, which inherits it and so is shielded from Ctrl-C while it starts.
+    SIGTERM is not masked, since the worker would then outlive a request to terminate.
     """
+    came: list[int] = []
+
+    def answer() -> None:
+        for number in came:
+            signal.raise_signal(number)
+
     with ExitStack() as afterwards:
+        afterwards.callback(answer)
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                if callable(handler := signal.getsignal(number)):
+                    afterwards.callback(signal.signal, number, handler)
+                    signal.signal(number, lambda number, _frame: came.append(number))
         if hasattr(signal, "pthread_sigmask"):
             before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             afterwards.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
-        handler = signal.getsignal(signal.SIGTERM)
-        came: list[int] = []
-        if callable(handler) and threading.current_thread() is threading.main_thread():
-            afterwards.callback(lambda: came and handler(signal.SIGTERM, None))
-            afterwards.callback(signal.signal, signal.SIGTERM, handler)
-            signal.signal(signal.SIGTERM, lambda number, _frame: came.append(number))
         yield
 
 
