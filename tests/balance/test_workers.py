@@ -45,6 +45,14 @@ def test_a_killed_worker_leaves_the_games_that_were_finished():
     assert not multiprocessing.active_children()
 
 
+def test_every_worker_is_started_before_any_is_given_work():
+    def tasks():
+        yield -len(multiprocessing.active_children())
+
+    with Workers(2) as workers:
+        assert list(workers.results(abs, tasks())) == [2]
+
+
 def die_while_answering(task):
     """Announces a message of 1,000 bytes to the parent, and sends none of them."""
 

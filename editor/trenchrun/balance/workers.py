@@ -58,8 +58,8 @@ class Workers:
         if self._executor:
             self._lifeline.close()
             # The executor would wait for ever for the rest of a result whose worker died while sending it,
-            # since it holds the pipe open itself. It has no public way to let go, nor to list its processes:
-            # both attributes are the same from Python 3.11 to 3.14, and a test fails if either changes.
+            # since it holds the pipe open itself. It has no public way to let go, nor to start or list its
+            # processes: these names are the same from Python 3.11 to 3.14, and a test fails if one changes.
             self._executor._result_queue._writer.close()  # type: ignore[attr-defined]
             with _undisturbed():
                 self._executor.shutdown(cancel_futures=True)
@@ -81,6 +81,10 @@ class Workers:
         try:
             while True:
                 with _undisturbed():
+                    if not self._executor._processes:
+                        # Left to itself, the executor starts one for each task. If the first dies meanwhile,
+                        # it closes the pipes that the next is being given, which then fails aloud.
+                        self._executor._launch_processes()  # type: ignore[attr-defined]
                     more = islice(waiting, 4 * self.processes - len(started))
                     started.extend(self._executor.submit(work, task) for task in more)
                 if not started:
