@@ -1,6 +1,7 @@
 """Installs packages of conda-forge, for any system: fetch_conda.py FOLDER CACHE SUBDIR SPEC..."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -24,3 +25,5 @@ async def fetch(folder: str, cache: str, subdir: str, *specs: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(fetch(*sys.argv[1:]))
+    # A thread of rattler's can outlast its work, and it aborts the process if Python is then shutting down.
+    os._exit(0)
