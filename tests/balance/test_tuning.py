@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from random import Random
 
 import pytest
@@ -17,7 +17,8 @@ from trenchrun.balance.games import Match
 from trenchrun.balance.tally import Deed, Tally
 from trenchrun.balance.tuning.changes import Lever
 from trenchrun.balance.tuning.diagnosis import diagnose
-from trenchrun.balance.tuning.referee import Choice, ComputerReferee
+from trenchrun.balance.tuning.levers import ladders
+from trenchrun.balance.tuning.referee import ComputerReferee
 from trenchrun.balance.tuning.search import search, tune
 from trenchrun.balance.tuning.trials import Goal
 from trenchrun.balance.tuning.wording import search_caveats, tuning_verdict
@@ -45,7 +46,7 @@ class Bookmaker:
         return iter(())
 
     def choice(self, scenario):
-        return Choice(None, 0.5)
+        return None
 
     def play_nearby(self, scenario, plans, seed, numbers):
         return self.play(scenario, plans, NEARBY, numbers)
@@ -135,8 +136,8 @@ def test_the_next_rung_is_tried_when_one_that_seemed_to_do_falls_short():
 
 def test_a_narrow_miss_on_fresh_seeds_is_judged_on_half_as_many_games_again():
     def referee(scenario, seed, numbers):
-        rate = 0.1 if scenario == straight() else 0.44 if seed != 1 and numbers.stop <= 400 else 0.5
-        return round(rate * len(numbers))
+        one_shield = 0.44 if seed != 1 and numbers.stop <= 400 else 0.5
+        return round({2: 0.1, 1: one_shield, 0: 0.9}[scenario.rules.exhaust_port.shields] * len(numbers))
 
     (offer,) = search(Match(straight()), Goal(levers=(Lever.SHIELDS,)), 1, Bookmaker(referee)).offers
     assert (settings(offer), offer.wins, offer.games) == ((6, 1), 176 + 100, 600)
@@ -179,9 +180,9 @@ def test_a_zone_is_moved_first_where_the_verdict_and_the_layout_as_drawn_disagre
         return 0.5 if scenario.elements != straight().elements else nudged if seed == NEARBY else as_drawn
 
     found = tuned(chance, offers=1)
-    assert (found.diagnosis.cause, found.tried) == ("step", 1)
-    (change,) = found.offers[0].changes
-    assert (change.lever, change.favour) == (Lever.ZONES, Side.REBEL if nudged < 0.5 else Side.IMPERIAL)
+    assert found.diagnosis.cause == "step"
+    moves = ladders(straight(), Lever.ZONES, Side.REBEL if nudged < 0.5 else Side.IMPERIAL)
+    assert found.offers[0].changes in [(move,) for ladder in moves for move in islice(ladder, 2)]
 
 
 def test_rates_that_one_change_can_bring_within_the_goal_together_are_no_step():
@@ -246,11 +247,11 @@ HUNT, GUARD = (GamePlan.RUSH, GamePlan.HUNT), (GamePlan.RUSH, GamePlan.GUARD)
 
 @pytest.mark.parametrize(
     ("second", "confirmed"),
-    [(Choice(HUNT, 0.5), [GUARD, HUNT]), (Choice(HUNT, 0.6), [GUARD]), (Choice(GUARD, 0.5), [GUARD])],
+    [(HUNT, [GUARD, HUNT]), (GUARD, [GUARD])],
 )
-def test_a_miss_is_confirmed_again_only_with_other_plans_that_should_meet_the_goal(second, confirmed):
+def test_a_miss_is_confirmed_again_only_if_other_plans_are_then_chosen(second, confirmed):
     """With one shield the game is even against `hunt`, but the Empire is first told to take `guard`."""
-    choices, series = iter([Choice(HUNT, 0.1), Choice(GUARD, 0.5), second]), {}
+    choices, series = iter([HUNT, GUARD, second]), {}
 
     class Fickle(Bookmaker):
         def choice(self, scenario):
@@ -265,6 +266,22 @@ def test_a_miss_is_confirmed_again_only_with_other_plans_that_should_meet_the_go
     found = search(Match(straight()), Goal(levers=(Lever.SHIELDS,)), 1, Fickle(None))
     assert [plans for seed, plans in series.items() if seed not in (1, NEARBY)] == confirmed
     assert [offer.plans for offer in found.offers] == confirmed[1:]
+
+
+def test_each_offer_is_confirmed_with_the_plans_that_are_best_for_it():
+    class ByShields(Bookmaker):
+        def choice(self, scenario):
+            return HUNT if scenario.rules.exhaust_port.shields == 2 else GUARD
+
+    chance = by_rules(0.2, 0.1, 0.3)
+    referee = ByShields(lambda scenario, seed, numbers: round(chance(scenario, seed) * len(numbers)))
+    found = search(Match(straight()), Goal(levers=RULES_ONLY, offers=2), 1, referee)
+    assert [(settings(offer), offer.plans) for offer in found.offers] == [((6, 1), GUARD), ((9, 2), HUNT)]
+
+
+def test_an_offer_has_no_change_that_does_nothing():
+    found = tuned(by_rules(0.2, 0, 0.15), levers=RULES_ONLY, offers=1)
+    assert [settings(offer) for offer in found.offers] == [(6, 0)]
 
 
 def fix_games(monkeypatch, wins_in_ten):
@@ -284,12 +301,12 @@ def test_the_games_that_refute_a_choice_of_plan_change_it(monkeypatch):
     tenths, classic = {GamePlan.GUARD: 2, GamePlan.HUNT: 5}, load_template("classic")
     played = fix_games(monkeypatch, lambda match: tenths.get(match.imperial_plan, 9))
     referee = ComputerReferee(Match(classic, rebel_plan=GamePlan.RUSH), 1, Workers())
-    assert sum(referee.compare_plans(classic, 200)) == played.total()
+    assert sum(bout.games for bout in referee.compare_plans(classic, 200)) == played.total()
     list(referee.play(classic, HUNT, 2, range(200)))
-    assert referee.choice(classic).plans == GUARD
+    assert referee.choice(classic) == GUARD
     tenths[GamePlan.GUARD] = 7
     list(referee.play(classic, GUARD, 3, range(400)))
-    assert referee.choice(classic) == (HUNT, pytest.approx(0.5, abs=0.03))
+    assert referee.choice(classic) == HUNT
 
 
 def test_a_rival_plan_that_starts_with_luck_does_not_cost_the_search_its_offer(monkeypatch):
@@ -316,11 +333,11 @@ def test_what_is_known_of_the_plans_is_kept_when_a_moved_zone_changes_their_orde
     fix_games(
         monkeypatch, lambda match: 2 if match.scenario != near and match.imperial_plan is GUARD[1] else 7
     )
-    referee = ComputerReferee(Match(far, rebel_plan=GamePlan.RUSH), 1, Workers())
-    list(referee.compare_plans(far, 600))
-    list(referee.play(near, GUARD, 2, range(100)))
-    # The order of the plans carries over, but not the rate.
-    assert referee.choice(near) == (GUARD, pytest.approx(0.7, abs=0.03))
+    informed, new = (ComputerReferee(Match(far, rebel_plan=GamePlan.RUSH), 1, Workers()) for _each in "ab")
+    list(informed.compare_plans(far, 600))
+    for referee in (informed, new):
+        list(referee.play(near, GUARD, 2, range(100)))
+    assert informed.choice(near) == GUARD != new.choice(near)
 
 
 def test_a_mission_that_is_fair_only_with_the_suggested_plans_is_not_left_alone(monkeypatch):
@@ -368,7 +385,7 @@ def test_a_side_that_seldom_wins_is_not_given_a_plan_that_never_does(monkeypatch
     classic = load_template("classic")
     for seed in range(10):
         list((referee := ComputerReferee(Match(classic), seed, Workers())).compare_plans(classic, 100))
-        assert referee.choice(classic).plans[0] not in hopeless
+        assert referee.choice(classic)[0] not in hopeless
 
 
 @pytest.mark.parametrize(

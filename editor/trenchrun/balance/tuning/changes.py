@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from trenchrun.cards.squad import Side
 from trenchrun.language import N_, _
@@ -53,5 +54,15 @@ class Change:
     """Its size. A step is one round, ship, card, turret or shield, or a short move."""
     description: str
     scenario: Scenario
-    favour: Side | None = None
-    """The side that it was tried for."""
+
+
+class Ladder(NamedTuple):
+    """One way in which a lever may help a side."""
+
+    lever: Lever
+    favour: Side
+    number: int
+
+
+Recipe = frozenset[tuple[Ladder, int]]
+"""A version of the mission, as so many steps on each of some ladders."""

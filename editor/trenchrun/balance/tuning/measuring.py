@@ -9,11 +9,11 @@ from trenchrun.balance.tuning.referee import Referee
 from trenchrun.balance.tuning.trials import Goal, Trial
 from trenchrun.cards.squad import Side
 
-_SCREENING = 0.075, 0.15, 0.225, 0.3
+_A_LOOK, _SECOND_LOOK, _SCREENING = 0.075, 0.15, 0.3
+"""Shares of the games that confirm an offer: what a version is screened on at a time; at most, if it is only
+the simpler rival of another; and at most."""
 _CONFIRMING = 0.125, 0.25, 0.375, 0.5, 0.75, 1
-"""Shares of the games that confirm an offer. After each, a likely miss is dropped."""
-_NEARBY = 0.4
-"""The share of those games that an offer plays on its nudged layouts."""
+"""Likewise, the stages of confirming. After each, a likely miss is dropped."""
 _SCREEN_Z = 1.28
 """An 80% interval: a candidate dropped by bad luck costs less than long trials of all the others."""
 _WIDEST_GAP = 0.25
@@ -27,43 +27,60 @@ class Gauge:
     count: Callable[[int], None]
     """Is told the size of each batch of games."""
 
-    def screened(self, trial: Trial) -> Trial:
-        return self._until_it_misses(trial, _SCREENING)
+    def screened_further(self, trial: Trial) -> Trial:
+        return self._played(trial, trial.games + self._games(_A_LOOK))
 
-    def confirmed(self, trial: Trial) -> Trial:
-        """Only a likely miss stops early, so whatever meets the goal has played all its games."""
-        goal, trial = self.goal, self._until_it_misses(trial, _CONFIRMING)
-        if self._misses(trial.tally):
-            return trial
-        # One exactly fair change in twenty misses by luck, and a needlessly large one is then offered.
-        if trial.changes and not goal.met_by(trial):
-            trial = self._played(trial, round(1.5 * goal.games))
-        if not goal.met_by(trial):
-            return trial
-        trial = self._nudged(trial, games := max(1, round(_NEARBY * goal.games)))
+    def is_screened(self, trials: list[Trial]) -> bool:
+        return sum(trial.games for trial in trials) >= self._games(_SCREENING)
+
+    def may_still_do(self, trials: list[Trial]) -> bool:
+        """Whether a version has had few games, and was no likely miss in them."""
+        return sum(trial.games for trial in trials) < self._games(_SECOND_LOOK) and not self.has_missed(
+            trials
+        )
+
+    def has_missed(self, trials: list[Trial]) -> bool:
+        return any(self._misses(tally) for one in trials for tally in (one.tally, one.nearby) if tally.games)
+
+    def confirmed_further(self, trial: Trial) -> Trial:
+        as_drawn, nudged = self._due(trial)
+        if as_drawn > trial.games:
+            return self._played(trial, as_drawn)
+        return self._nudged(trial, nudged) if nudged > trial.nearby.games else trial
+
+    def is_settled(self, trial: Trial) -> bool:
+        """Only a likely miss stops early, so whatever meets the goal has then played all its games."""
+        as_drawn, nudged = self._due(trial)
+        return as_drawn <= trial.games and nudged <= trial.nearby.games
+
+    def _due(self, trial: Trial) -> tuple[int, int]:
+        """The games that its next stage ends on: as drawn, and nudged."""
+        goal, near = self.goal, trial.nearby
+        if trial.games and self._misses(trial.tally):
+            return 0, 0
+        if trial.games < goal.games:
+            return next(games for games in map(self._games, _CONFIRMING) if games > trial.games), 0
+        if not goal.allows(trial.estimate.rate):
+            # One exactly fair change in twenty misses by luck, and a needlessly large one is then offered.
+            return round(1.5 * goal.games) if trial.changes else 0, 0
         # So few games can miss by luck too.
-        is_near = goal.within_reach(wilson(trial.nearby.wins(Side.REBEL), trial.nearby.games))
-        return self._nudged(trial, 2 * games) if is_near and not goal.met_by(trial) else trial
+        is_near = not goal.met_by(trial) and goal.within_reach(wilson(near.wins(Side.REBEL), near.games))
+        return 0, goal.nudged_games * (2 if is_near else 1)
 
     def as_it_stands(self, trial: Trial) -> Trial:
         """A mission that misses the goal as drawn may meet it in a verdict, or miss it on the other side."""
-        goal, trial = self.goal, self.confirmed(trial)
+        goal = self.goal
+        while not self.is_settled(trial):
+            trial = self.confirmed_further(trial)
         if trial.nearby.games or abs(trial.estimate.rate - goal.target) > goal.tolerance + _WIDEST_GAP:
             return trial
-        for games in self._stages(_CONFIRMING):
+        for games in sorted(set(map(self._games, _CONFIRMING))):
             if self._misses((trial := self._nudged(trial, games)).nearby):
                 break
         return trial
 
-    def _until_it_misses(self, trial: Trial, shares: tuple[float, ...]) -> Trial:
-        for games in self._stages(shares):
-            if self._misses((trial := self._played(trial, games)).tally):
-                break
-        return trial
-
-    def _stages(self, shares: tuple[float, ...]) -> list[int]:
-        games = self.goal.games
-        return sorted({min(games, max(round(games * share), 20)) for share in shares})
+    def _games(self, share: float) -> int:
+        return min(self.goal.games, max(round(self.goal.games * share), 20))
 
     def _misses(self, tally: Tally) -> bool:
         return not self.goal.within_reach(wilson(tally.wins(Side.REBEL), tally.games, _SCREEN_Z))

@@ -20,17 +20,19 @@ _STEPS = 4
 _CHOOSING_SEEDS, _NEARBY_SEEDS = 1000, 2000
 
 
-class Choice(NamedTuple):
-    plans: Pairing | None
-    rate: float
-    """The Rebels' win rate that is expected with them."""
+class Bout(NamedTuple):
+    """A batch of games of plan against plan, on nudged layouts."""
+
+    plans: Pairing
+    wins: int
+    games: int
 
 
 class Referee(Protocol):
-    def compare_plans(self, scenario: Scenario, games: int) -> Iterator[int]:
-        """Plays about this many games of plan against plan, as a verdict does. It gives each batch's size."""
+    def compare_plans(self, scenario: Scenario, games: int) -> Iterator[Bout]:
+        """Plays about this many games of plan against plan, as a verdict does."""
 
-    def choice(self, scenario: Scenario) -> Choice:
+    def choice(self, scenario: Scenario) -> Pairing | None:
         """Each side's best plan, by all the games so far."""
 
     def play(self, scenario: Scenario, plans: Pairing | None, seed: int, numbers: range) -> Iterator[Tally]:
@@ -49,19 +51,21 @@ class ComputerReferee:
         self._match, self._seed, self._workers = match, nearby_seed(seed, _CHOOSING_SEEDS), workers
         self._contests: dict[Scenario, Contest] = {}
 
-    def compare_plans(self, scenario: Scenario, games: int) -> Iterator[int]:
+    def compare_plans(self, scenario: Scenario, games: int) -> Iterator[Bout]:
         match, last = replace(self._match, scenario=scenario), self._informed(scenario)
         first = 0 if last.earlier else max(1, games // 2 // len(last.pairings))
         self._seed = nearby_seed(self._seed, 1)
         effort = Effort(first, games // _STEPS, _STEPS)
         layouts = [layout.scenario for layout in nudged_layouts(scenario)]
         for contest in choose_plans(match, last, self._seed, effort, self._workers, layouts):
-            yield contest.games - last.games
+            for plans, (wins, played_now) in contest.results.items():
+                won, played_before = last.results.get(plans, (0, 0))
+                if played_now > played_before:
+                    yield Bout(plans, wins - won, played_now - played_before)
             last = self._contests[scenario] = contest
 
-    def choice(self, scenario: Scenario) -> Choice:
-        contest = self._informed(scenario)
-        return Choice(best := contest.solution.best, contest.expected(best))
+    def choice(self, scenario: Scenario) -> Pairing:
+        return self._informed(scenario).solution.best
 
     def play(self, scenario: Scenario, plans: Pairing | None, seed: int, numbers: range) -> Iterator[Tally]:
         return self._scored(scenario, plans, [Series(self._match_on(scenario, plans), seed, numbers)])

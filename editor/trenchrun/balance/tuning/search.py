@@ -1,19 +1,18 @@
 """Searches for the smallest legal changes that bring the Rebels' win rate to a target."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.seeds import nearby_seed
 from trenchrun.balance.statistics import difference
-from trenchrun.balance.tuning.changes import Change, Lever
+from trenchrun.balance.tuning.changes import Recipe
 from trenchrun.balance.tuning.diagnosis import Diagnosis, a_step, diagnose
-from trenchrun.balance.tuning.levers import ladders
+from trenchrun.balance.tuning.forecast import Forecast
 from trenchrun.balance.tuning.measuring import Gauge
 from trenchrun.balance.tuning.referee import ComputerReferee, Referee
 from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
+from trenchrun.balance.tuning.versions import Version
 from trenchrun.balance.verdict.equilibrium import Pairing
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.cards.squad import Side
@@ -22,13 +21,8 @@ from trenchrun.errors import Cancelled, RuleError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-_MOST_LEVERS = 3
-_MOST_STARTS = 4
-"""The scenario itself, then the misses that a further lever is added to."""
 _SMALL_STEPS = 4
 """Beside an offer in hand, a change is worth trying if it is this small, or at most twice that offer."""
-_FINISHING_STEPS = 2
-"""A change that is more than this larger than a promising miss waits until that one has been built on."""
 _ENOUGH = 2.0
 _TOO_MANY = 12.0
 """Times the games that confirm an offer. The search ends there: with an offer, and without."""
@@ -36,6 +30,13 @@ _CHOOSING = 0.25
 """The share of those games that chooses a version's plans."""
 _CHECKING = 1.0
 """Likewise, for choosing the plans again before a mission is said to need no change."""
+_LIKELY = 0.2
+"""With this chance of being confirmed, a version is screened no further: fresh games will tell as much."""
+_LONG_SHOT = 0.03
+"""With this chance, a simpler version of the same change is screened first."""
+_HOPELESS = 0.002
+_LAST_TRIES = 3
+"""With no offer, so many of the nearest misses may be measured afresh."""
 
 
 def tune(
@@ -60,73 +61,81 @@ def search(
 
 @dataclass
 class _Search:
-    """Searches each lever's ladders from the scenario; if that is not enough, again from the best misses."""
+    """Gives the next few games to the version that is then the best bet, by its chance and its size."""
 
     found: Tuning
     seed: int
     referee: Referee
     progress: Callable[[Tuning], None] | None
-    confirmations: int = 0
-    misses: list[Trial] = field(default_factory=list)
-    waiting: list[tuple[Trial, list[Change]]] = field(default_factory=list)
-    """The large rungs of ladders, each with the version that they change."""
-    plans: Pairing | None = None
-    """The best for the version last confirmed, with which candidates are screened."""
+    versions: dict[Recipe, Version] = field(default_factory=dict)
+    played: list[Version] = field(default_factory=list)
+    """The mission as it stands, and then each version that has been tried."""
+    grown: set[tuple[Version, Side]] = field(default_factory=set)
+    illegal: set[Version] = field(default_factory=set)
+    offered: list[Version] = field(default_factory=list)
+    chosen: dict[Version, Pairing | None] = field(default_factory=dict)
+    """The best plans of each version in which they have been compared."""
+    latest: Pairing | None = None
+    """The plans last chosen, with which any other version is played."""
 
     @property
     def _gauge(self) -> Gauge:
         return Gauge(self.found.goal, self.referee, self._count)
 
     def run(self) -> None:
-        goal = self.found.goal
         self._announce(_("Measuring the mission as it stands."))
-        base = baseline = self._baseline()
+        baseline = self._baseline(start := Version(self.found.match.scenario))
         self.found = replace(self.found, baseline=baseline)
         if self.found.already_met:
             return
-        self.found = replace(self.found, diagnosis=self._diagnosis(baseline))
-
-        def promise(miss: Trial) -> tuple[float, int]:
-            return (self._shortfall(baseline) - self._shortfall(miss)) / math.sqrt(miss.steps), miss.steps
-
-        used: list[Trial] = []
-        while len(used) < _MOST_STARTS and not self._spent():
-            self._try_each_lever(base)
-            used.append(base)
-            starts = [miss for miss in self.misses if miss not in used and self._can_build_on(miss)]
-            if not starts or len(self.found.offers) >= min(goal.most_offers, 2 if base is baseline else 1):
+        favour = self._favour(self.found.goal.rate_of(baseline))
+        self.found = replace(self.found, diagnosis=self._diagnosis(baseline, favour))
+        self._build_on(start, baseline, favour)
+        confirming = None
+        while not self._spent():
+            chances = self._chances()
+            best = max(chances, key=lambda one: chances[one] * self._appeal(one), default=None)
+            if confirming and confirming is not best:
+                # Its own games may have shown that the plans were at fault, and not the change.
+                self._choose_plans(confirming)
+                confirming = None
+            elif not best:
                 break
-            base = max(starts, key=promise)
-        for base, rungs in self.waiting:
-            if not (self.found.offers or self._spent()):
-                self._try_ladder(base, rungs)
-        best = min(self.misses, key=lambda miss: (self._shortfall(miss), miss.steps), default=None)
-        if best and not self.found.offers and self._helps(best):
-            self._confirm(best)
+            elif unsure := self._to_screen(best, chances):
+                self._screen(unsure)
+            elif best not in self.chosen:
+                self._compare_plans(best)
+            else:
+                self._confirm(confirming := best)
+        if not self.found.offers:
+            self._find_the_nearest()
 
-    def _baseline(self) -> Trial:
+    def _baseline(self, start: Version) -> Trial:
         """A lopsided mission looks fair if luck gave its stronger side a poor plan, so that is checked."""
-        start = Trial((), self.found.match.scenario, self.seed, 0, 0)
-        trial = self._gauge.as_it_stands(replace(start, plans=self._plans_for(start)))
-        if self.found.goal.met_by(trial) and (plans := self._plans_for(start, _CHECKING)) != trial.plans:
-            return self._gauge.as_it_stands(replace(start, plans=plans))
+        self.played.append(start)
+        for share in (_CHOOSING, _CHECKING):
+            self._compare_plans(start, share)
+            if self.latest not in start.screenings:
+                start.screenings[self.latest] = self._gauge.as_it_stands(
+                    start.unplayed(self.seed, self.latest)
+                )
+            if not self.found.goal.met_by(trial := start.screenings[self.latest]):
+                break
         return trial
 
-    def _diagnosis(self, trial: Trial) -> Diagnosis:
+    def _diagnosis(self, trial: Trial, favour: Side) -> Diagnosis:
         if self.found.goal.on_a_step(trial):
             return a_step(trial.estimate.rate, trial.verdict_rate)
-        return diagnose(trial.scenario, trial.tally, self._favour(trial))
+        return diagnose(trial.scenario, trial.tally, favour)
 
-    def _favour(self, trial: Trial) -> Side:
-        return Side.REBEL if self.found.goal.rate_of(trial) < self.found.goal.target else Side.IMPERIAL
+    def _favour(self, rate: float) -> Side:
+        return Side.REBEL if rate < self.found.goal.target else Side.IMPERIAL
 
-    def _can_build_on(self, miss: Trial) -> bool:
-        return (
-            len(miss.changes) < min(_MOST_LEVERS, len(self.found.goal.levers))
-            and self._worth_trying(miss.steps + 1)
-            # One coarse change may go too far. To take a later one back would only be chasing luck.
-            and (len(miss.changes) < 2 or self._favour(miss) is miss.changes[-1].favour)
-        )
+    def _build_on(self, base: Version, trial: Trial, favour: Side) -> None:
+        if (base, favour) not in self.grown:
+            self.grown.add((base, favour))
+            for version in base.built_on(favour, self._diagnosis(trial, favour), self.found.goal.levers):
+                self.versions.setdefault(version.recipe, version)
 
     def _spent(self) -> bool:
         goal, offers = self.found.goal, self.found.offers
@@ -136,110 +145,116 @@ class _Search:
             )
         return self.found.games > _TOO_MANY * max(goal.games, 100)
 
-    def _try_each_lever(self, base: Trial) -> None:
-        """Those that bear on what is wrong come first, and the rest only if they got nowhere."""
-        goal, diagnosis = self.found.goal, self._diagnosis(base)
-        levers = dict.fromkeys((*diagnosis.levers, *(Lever if diagnosis.others_help else ())))
-        missed = len(self.misses)
+    def _forecast(self) -> Forecast:
+        return Forecast((score for version in self.played for score in version.scores()), self.found.goal)
 
-        def promising() -> list[Trial]:
-            return [one for one in self.misses[missed:] if self._shortfall(one) < self._shortfall(base) / 2]
+    def _rates(self, forecast: Forecast) -> dict[Version, float]:
+        tried = self.played[1:]
+        return dict(
+            zip(tried, forecast.rates([(one.recipe, self._plans(one)) for one in tried]), strict=True)
+        )
 
-        for lever in levers:
-            if lever not in goal.levers or any(lever is done.lever for done in base.changes):
-                continue
-            if lever not in diagnosis.levers and not self.found.offers and promising():
+    def _chances(self) -> dict[Version, float]:
+        """Of being confirmed, for each version that is still open. Those tried are first built on."""
+        forecast = self._forecast()
+        for base, rate in (rates := self._rates(forecast)).items():
+            self._build_on(base, max(base.trials, key=lambda trial: trial.games), self._favour(rate))
+        versions = list(filter(self._is_open, self.versions.values()))
+        bets = [(one.recipe, self._plans(one)) for one in versions]
+        chances = dict(zip(versions, forecast.chances(bets), strict=True))
+        if max(chances.values(), default=0) > _HOPELESS:
+            return chances
+        # A lever can do nothing, and then everything. The forecast does not expect that, so only games count.
+        misses = {
+            one: self._favour(rate) for one, rate in rates.items() if self._gauge.has_missed(one.trials)
+        }
+        return {
+            one: chance
+            for one, chance in chances.items()
+            if not any(one.is_ruled_out(miss, side) for miss, side in misses.items())
+        }
+
+    def _plans(self, version: Version) -> Pairing | None:
+        return self.chosen.get(version, self.latest)
+
+    def _is_open(self, version: Version) -> bool:
+        trial, offers = version.confirmations.get(self._plans(version)), self.found.offers
+        if version in self.illegal or (trial and self._gauge.is_settled(trial)):
+            return False
+        if offers and version.steps > max(_SMALL_STEPS, 2 * offers[0].steps):
+            return False
+        return not any(map(version.pulls_all_of, self.offered))
+
+    def _appeal(self, version: Version) -> float:
+        """It grows with the confirming games that are already played."""
+        trial = version.confirmations.get(self._plans(version))
+        return version.welcome * (1 + (trial.games / self.found.goal.games if trial else 0))
+
+    def _to_screen(self, best: Version, chances: dict[Version, float]) -> Version | None:
+        """What needs a few games before the best bet is given many: itself, or a simpler version of it."""
+        if self._plans(best) in best.confirmations:
+            return None
+        if not best.trials or (chances[best] < _LIKELY and not self._gauge.is_screened(best.trials)):
+            return best
+        simpler = [one for one in chances if one.welcome > best.welcome and best.pulls_all_of(one)]
+        simpler.sort(key=lambda one: one.welcome)
+        below = next((one for one in simpler if one.ladders == best.ladders), None)
+        for one in reversed(simpler):
+            # The rung below and the change's own parts get a look, whatever the forecast.
+            is_due = one is below or one.recipe < best.recipe or chances[one] > _LONG_SHOT
+            if is_due and self._gauge.may_still_do(one.trials):
+                return one
+        return None
+
+    def _screen(self, version: Version) -> None:
+        """All versions meet the same dice here."""
+        if not version.trials:
+            if not _is_legal(version.scenario):
+                self.illegal.add(version)
                 return
-            for ladder in ladders(base.scenario, lever, self._favour(base)):
-                if self._spent():
-                    return
-                worthy = takewhile(lambda change: self._worth_trying(base.steps + change.steps), ladder)
-                rungs = [replace(one, favour=self._favour(base)) for one in worthy]
-                least = min((one.steps for one in promising() if self._can_build_on(one)), default=math.inf)
-                small = sum(base.steps + one.steps <= least + _FINISHING_STEPS for one in rungs)
-                self._try_ladder(base, rungs[:small])
-                self.waiting.append((base, rungs[small:]))
-
-    def _try_ladder(self, base: Trial, rungs: list[Change]) -> None:
-        """If a change that seemed to do misses on fresh seeds, the rungs on the target's side are tried."""
-        while rungs:
-            candidates, rungs = self._climb(base, rungs)
-            if not candidates:
-                return
-            for candidate in candidates:
-                if self.found.goal.met_by(trial := self._confirm(candidate)):
-                    return
-                self.misses.append(trial)
-            if self._spent():
-                return
-            steps, too_far = trial.changes[-1].steps, self._favour(trial) is not self._favour(base)
-            rungs = [rung for rung in rungs if (rung.steps < steps) is too_far]
-
-    def _worth_trying(self, steps: int) -> bool:
-        offers = self.found.offers
-        return not offers or steps <= max(_SMALL_STEPS, 2 * offers[0].steps)
-
-    def _climb(self, base: Trial, rungs: list[Change]) -> tuple[list[Trial], list[Change]]:
-        """The changes that met the goal on the search's own seeds, smallest first; and the rungs still open.
-
-        The first rung is tried. If it does much, the next is the one that its slope points to; if little,
-        the last, so that a lever which does nothing is soon done with. The rest is bisection.
-        """
-        goal, hits, still_open = self.found.goal, list[Trial](), list(rungs)
-        sign = 1 if self._favour(base) is Side.REBEL else -1
-        wanted: float | None = 0.0
-        while rungs:
-            at = (len(rungs) - 1) // 2
-            if wanted is not None:
-                at = min((abs(rung.steps - wanted), number) for number, rung in enumerate(rungs))[1]
-            change, smaller, larger = rungs[at], rungs[:at], rungs[at + 1 :]
-            still_open.remove(change)
-            if not _is_legal(change.scenario):
-                rungs = smaller + larger
-                continue
-            trial = self._screen(Trial((*base.changes, change), change.scenario, self.seed, 0, 0, self.plans))
-            short = sign * (goal.target - trial.estimate.rate)
-            if goal.met_by(trial):
-                hits.append(trial)
-            else:
-                self.misses.append(trial)
-                still_open = [one for one in still_open if (one.steps > change.steps) is (short > 0)]
-            rungs = larger if short > goal.tolerance else smaller
-            gained = self._shortfall(base) - short
-            wanted = (
-                change.steps * self._shortfall(base) / max(gained, 1e-3)
-                if short > goal.tolerance and wanted is not None
-                else None
-            )
-        return sorted(hits, key=lambda trial: trial.steps), still_open
-
-    def _screen(self, trial: Trial) -> Trial:
-        """All candidates meet the same dice, and a clear miss is dropped after a few games."""
-        self.found = replace(self.found, tried=self.found.tried + 1)
+            self.played.append(version)
+            self.found = replace(self.found, tried=self.found.tried + 1)
+        plans = self._plans(version)
+        trial = version.screenings.get(plans) or version.unplayed(self.seed, plans)
         self._announce(_("Trying: {change}").format(change=trial.description))
-        return self._gauge.screened(trial)
+        version.screenings[plans] = self._gauge.screened_further(trial)
 
-    def _confirm(self, trial: Trial) -> Trial:
-        goal, nearest = self.found.goal, self.found.nearest
-        if trial.seed == self.seed:
-            self._announce(_("Confirming on fresh seeds: {change}").format(change=trial.description))
-            trial = self._afresh(trial, self._plans_for(trial))
-            if not goal.met_by(trial):
-                # Its own games may have shown that the plans were at fault, and not the change.
-                self.plans, rate = self.referee.choice(trial.scenario)
-                if self.plans != trial.plans and goal.allows(rate):
-                    trial = self._afresh(trial, self.plans)
-        if goal.met_by(trial):
+    def _compare_plans(self, version: Version, share: float = _CHOOSING) -> None:
+        if version.changes:
+            self._announce_confirming(version.trials[0])
+        for bout in self.referee.compare_plans(version.scenario, round(share * self.found.goal.games)):
+            version.bouts.append(bout)
+            self._count(bout.games)
+        self._choose_plans(version)
+
+    def _choose_plans(self, version: Version) -> None:
+        self.latest = self.chosen[version] = self.referee.choice(version.scenario)
+
+    def _confirm(self, version: Version) -> Trial:
+        """One more stage of that."""
+        plans, begun = self._plans(version), sum(len(one.confirmations) for one in self.played)
+        trial = version.confirmations.get(plans) or version.unplayed(nearby_seed(self.seed, begun + 1), plans)
+        self._announce_confirming(trial)
+        trial = version.confirmations[plans] = self._gauge.confirmed_further(trial)
+        if self._gauge.is_settled(trial) and self.found.goal.met_by(trial):
+            self.offered.append(version)
             offers = sorted((*self.found.offers, trial), key=lambda one: (one.steps, self._shortfall(one)))
-            self.found = replace(self.found, offers=tuple(offers[: goal.most_offers]), nearest=None)
-        elif not self.found.offers and self._helps(trial):
-            self.found = replace(self.found, nearest=min(trial, nearest or trial, key=self._shortfall))
+            self.found = replace(self.found, offers=tuple(offers))
         return trial
 
-    def _afresh(self, trial: Trial, plans: Pairing | None) -> Trial:
-        self.confirmations += 1
-        fresh = nearby_seed(self.seed, self.confirmations)
-        return self._gauge.confirmed(Trial(trial.changes, trial.scenario, fresh, 0, 0, plans))
+    def _find_the_nearest(self) -> None:
+        rates, target = self._rates(self._forecast()), self.found.goal.target
+        helpful = (one for one in rates if any(map(self._helps, one.trials)))
+        for version in sorted(helpful, key=lambda one: abs(rates[one] - target))[:_LAST_TRIES]:
+            if version not in self.chosen:
+                self._compare_plans(version)
+            while not self._gauge.is_settled(trial := self._confirm(version)):
+                pass
+            if self.found.offers:
+                return
+            if self._helps(trial):
+                self.found = replace(self.found, nearest=trial)
+                return
 
     def _helps(self, trial: Trial) -> bool:
         """Whether it is nearer to the target than the mission as it stands, by more than luck."""
@@ -248,11 +263,8 @@ class _Search:
         _change, low, high = difference(start.wins, start.games, trial.wins, trial.games)
         return (low > 0 or high < 0) and self._shortfall(trial) < self._shortfall(start)
 
-    def _plans_for(self, trial: Trial, share: float = _CHOOSING) -> Pairing | None:
-        for games in self.referee.compare_plans(trial.scenario, round(share * self.found.goal.games)):
-            self._count(games)
-        self.plans = self.referee.choice(trial.scenario).plans
-        return self.plans
+    def _announce_confirming(self, trial: Trial) -> None:
+        self._announce(_("Confirming on fresh seeds: {change}").format(change=trial.description))
 
     def _count(self, games: int) -> None:
         self.found = replace(self.found, games=self.found.games + games)

@@ -13,6 +13,8 @@ from trenchrun.errors import TrenchRunError
 from trenchrun.scenario.model import Scenario
 
 _USUAL_OFFERS = 3
+_NEARBY = 0.4
+"""Beside the games that confirm an offer, so many more, as a share, are played on its nudged layouts."""
 _LEEWAY = 0.03
 """How much farther from the target the nudged layouts may take the rate. A fair verdict allows 0.05."""
 
@@ -31,6 +33,14 @@ class Goal:
     def most_offers(self) -> int:
         return self.offers or _USUAL_OFFERS
 
+    @property
+    def nudged_games(self) -> int:
+        return max(1, round(_NEARBY * self.games))
+
+    @property
+    def verdict_tolerance(self) -> float:
+        return self.tolerance + _LEEWAY
+
     def met_by(self, trial: "Trial") -> bool:
         return self.allows(self.rate_of(trial))
 
@@ -38,7 +48,7 @@ class Goal:
         return abs(rate - self.target) <= self.tolerance + 1e-9
 
     def allows_verdict(self, rate: float) -> bool:
-        return abs(rate - self.target) <= self.tolerance + _LEEWAY
+        return abs(rate - self.target) <= self.verdict_tolerance
 
     def rate_of(self, trial: "Trial") -> float:
         """Its own; or the rate that a verdict would give it, where that tells another story."""

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 Figures = NDArray[np.float64]
 
 # Standard deviations before any game, in log odds. Near an even game, 0.1 is 2.5 points.
-_MISSION = 2.0
-_PLAN = 0.4
+MISSION = 2.0
+PLAN = 0.4
 """What a plan adds, whatever it meets."""
-_PAIRING = 0.25
+PAIRING = 0.25
 """What two plans make of each other, beyond that."""
 _DRIFT = 0.35
 """How far a change to the mission moves those two, as a share of each."""
@@ -82,8 +82,8 @@ def carried_odds(earlier: Odds, order: list[int], shape: tuple[int, int]) -> Odd
 def _spread(shape: tuple[int, int], share: float) -> Figures:
     row, column = (index.ravel() for index in np.indices(shape))
     same_row, same_column = (1.0 * np.equal.outer(index, index) for index in (row, column))
-    plan, pairing = share * _PLAN, share * _PAIRING
-    spread: Figures = _MISSION**2 + plan**2 * (same_row + same_column) + pairing**2 * np.eye(row.size)
+    plan, pairing = share * PLAN, share * PAIRING
+    spread: Figures = MISSION**2 + plan**2 * (same_row + same_column) + pairing**2 * np.eye(row.size)
     return spread
 
 
@@ -95,16 +95,16 @@ def belief(wins: Figures, games: Figures, before: Odds) -> Belief:
     alone, (expected, prior) = np.eye(wins.size), before
     odds = expected
     for _step in range(_NEWTON_STEPS):
-        rates = _chances(odds)
+        rates = chances(odds)
         weight = games.ravel() * rates * (1 - rates)
         covariance = np.asarray(np.linalg.solve(alone + prior * weight, prior), np.float64)
         best = expected + covariance @ (weight * (odds - expected) + wins.ravel() - games.ravel() * rates)
         odds = odds + np.clip(best - odds, -1, 1)  # A whole step can overshoot, and never come back.
-    rates = _chances(odds)
+    rates = chances(odds)
     slope = rates * (1 - rates)
     return Belief(rates.reshape(wins.shape), covariance * np.outer(slope, slope), Odds(odds, covariance))
 
 
-def _chances(odds: Figures) -> Figures:
+def chances(odds: Figures) -> Figures:
     chances: Figures = 1 / (1 + np.exp(-odds))
     return chances

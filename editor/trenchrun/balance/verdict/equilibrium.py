@@ -66,9 +66,6 @@ class Contest:
     def played(self, pairing: Pairing) -> int:
         return self.results.get(pairing, (0, 0))[1]
 
-    def expected(self, pairing: Pairing) -> float:
-        return float(self._belief.rates.flat[self.pairings.index(pairing)])
-
     def plus(self, pairing: Pairing, wins: int, games: int) -> "Contest":
         won, played = self.results.get(pairing, (0, 0))
         return replace(self, results={**self.results, pairing: (won + wins, played + games)})

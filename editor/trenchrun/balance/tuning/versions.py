@@ -1,0 +1,89 @@
+"""The versions of a mission that a search may try: how welcome each is as an offer, and its games so far."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from trenchrun.balance.tuning.changes import Change, Ladder, Lever, Recipe
+from trenchrun.balance.tuning.diagnosis import Diagnosis
+from trenchrun.balance.tuning.forecast import Case, Score
+from trenchrun.balance.tuning.levers import ladders
+from trenchrun.balance.tuning.referee import Bout
+from trenchrun.balance.tuning.trials import Trial
+from trenchrun.balance.verdict.equilibrium import Pairing
+from trenchrun.cards.squad import Side
+from trenchrun.scenario.model import Scenario
+
+_MOST_LEVERS = 3
+# What is left of a version's welcome after:
+_EACH_STEP = 0.85
+_EACH_LEVER = 0.8
+_BESIDE_THE_POINT = 0.5
+"""A lever that does not bear on the cause."""
+_BACKWARD = 0.6
+"""One that pulls against the last."""
+
+
+@dataclass(eq=False)
+class Version:
+    scenario: Scenario
+    changes: tuple[Change, ...] = ()
+    ladders: tuple[Ladder, ...] = ()
+    """That of each change."""
+    welcome: float = 1.0
+    bouts: list[Bout] = field(default_factory=list)
+    """The games that compared its plans."""
+    screenings: dict[Pairing | None, Trial] = field(default_factory=dict)
+    confirmations: dict[Pairing | None, Trial] = field(default_factory=dict)
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        return frozenset(zip(self.ladders, (change.steps for change in self.changes), strict=True))
+
+    @property
+    def steps(self) -> int:
+        return sum(change.steps for change in self.changes)
+
+    @property
+    def trials(self) -> list[Trial]:
+        return [*self.screenings.values(), *self.confirmations.values()]
+
+    def unplayed(self, seed: int, plans: Pairing | None) -> Trial:
+        return Trial(self.changes, self.scenario, seed, 0, 0, plans)
+
+    def scores(self) -> Iterator[Score]:
+        for plans, wins, games in self.bouts:
+            yield Score(Case(self.recipe, plans, as_drawn=False), wins, games)
+        for trial in self.trials:
+            for as_drawn, tally in ((True, trial.tally), (False, trial.nearby)):
+                if tally.games:
+                    yield Score(Case(self.recipe, trial.plans, as_drawn), tally.wins(Side.REBEL), tally.games)
+
+    def pulls_all_of(self, other: "Version") -> bool:
+        return {*other.ladders} <= {*self.ladders}
+
+    def is_ruled_out(self, miss: "Version", short: Side) -> bool:
+        """Whether it has the levers of a miss that left that side short, and does no more for it with any."""
+        own, other = dict(self.recipe), dict(miss.recipe)
+        return self.pulls_all_of(miss) and all(
+            (other.get(ladder, 0) - steps) * (1 if ladder.favour is short else -1) >= 0
+            for ladder, steps in own.items()
+        )
+
+    def built_on(self, favour: Side, diagnosis: Diagnosis, allowed: tuple[Lever, ...]) -> Iterator["Version"]:
+        """With one more lever pulled for that side. They are not yet checked for legality."""
+        backward = bool(self.ladders) and self.ladders[-1].favour is not favour
+        # One coarse change may go too far. To take a later one back would only be chasing luck.
+        if len(self.changes) >= (2 if backward else _MOST_LEVERS):
+            return
+        for lever in dict.fromkeys((*diagnosis.levers, *(Lever if diagnosis.others_help else ()))):
+            if lever not in allowed or any(lever is done.lever for done in self.changes):
+                continue
+            welcome = self.welcome * _EACH_LEVER * (_BACKWARD if backward else 1)
+            welcome *= 1 if lever in diagnosis.levers else _BESIDE_THE_POINT
+            for number, rungs in enumerate(ladders(self.scenario, lever, favour)):
+                used = *self.ladders, Ladder(lever, favour, number)
+                for rung in rungs:
+                    yield Version(
+                        rung.scenario, (*self.changes, rung), used, welcome * _EACH_STEP**rung.steps
+                    )

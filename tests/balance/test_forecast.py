@@ -1,0 +1,72 @@
+"""What the tuner expects of the versions of a mission, against sums done by hand."""
+
+from math import comb
+
+import pytest
+
+from trenchrun.ai.strategy.plans import GamePlan
+from trenchrun.balance.tuning.changes import Ladder, Lever
+from trenchrun.balance.tuning.forecast import Case, Forecast, Score
+from trenchrun.balance.tuning.trials import Goal
+from trenchrun.cards.squad import Side
+
+HUNT, GUARD = (GamePlan.RUSH, GamePlan.HUNT), (GamePlan.RUSH, GamePlan.GUARD)
+
+
+def recipe(favour=Side.REBEL, **steps):
+    return frozenset((Ladder(Lever[name.upper()], favour, 0), size) for name, size in steps.items())
+
+
+def scores(version, rate, plans=None, games=90_000):
+    """The same as drawn and nudged."""
+    return [Score(Case(version, plans, as_drawn), round(rate * games), games) for as_drawn in (True, False)]
+
+
+def within(rate, games, least, most):
+    return sum(comb(games, won) * rate**won * (1 - rate) ** (games - won) for won in range(least, most + 1))
+
+
+def test_two_changes_together_multiply_the_odds_as_each_did_alone():
+    """From 1 to 2, one change doubles the odds and the other makes them half as good again: 3 to 2."""
+    games = scores(recipe(), 1 / 3) + scores(recipe(shields=1), 1 / 2) + scores(recipe(ships=1), 3 / 7)
+    both = Forecast(games, Goal()).rates([(recipe(shields=1, ships=1), None)])
+    assert both == pytest.approx([3 / 5], abs=0.01)
+
+
+def test_a_change_is_not_blamed_for_the_plans_that_it_was_played_with():
+    """The plans alone double the odds, from 1 to 2. So 2 to 1 with them is evens with the others."""
+    games = scores(recipe(), 1 / 3, HUNT) + scores(recipe(), 1 / 2, GUARD)
+    games += scores(recipe(shields=1), 2 / 3, GUARD)
+    assert Forecast(games, Goal()).rates([(recipe(shields=1), HUNT)]) == pytest.approx([1 / 2], abs=0.02)
+
+
+@pytest.mark.parametrize("lever", sorted({*Lever} - {Lever.FIRING_POSITION, Lever.ENTRY_AREA}))
+def test_an_untried_lever_is_expected_to_help_its_side_the_more_the_farther_it_goes(lever):
+    pulls = [(Side.IMPERIAL, 3), (Side.IMPERIAL, 1), (Side.REBEL, 1), (Side.REBEL, 3)]
+    bets = [(recipe(side, **{lever.name: steps}), None) for side, steps in pulls]
+    far_down, down, up, far_up = Forecast(scores(recipe(), 0.5), Goal()).rates(bets)
+    assert far_down < down < 0.5 < up < far_up
+
+
+@pytest.mark.parametrize("rate", [0.3, 0.42, 0.45, 0.5, 0.53, 0.55, 0.6])
+def test_a_known_rate_is_confirmed_as_often_as_the_binomial_distribution_says(rate):
+    """That takes 45 to 55% of 400 games, and then 42 to 58% of 160."""
+    chance = Forecast(scores(recipe(), rate), Goal()).chances([(recipe(), None)])
+    assert chance == pytest.approx([within(rate, 400, 180, 220) * within(rate, 160, 68, 92)], abs=0.05)
+
+
+def test_a_few_even_games_promise_less_than_many():
+    few, many = (
+        Forecast(scores(recipe(), 0.5, games=games), Goal()).chances([(recipe(), None)])[0]
+        for games in (20, 2000)
+    )
+    assert few < 0.5 < many
+
+
+@pytest.mark.parametrize("target", [0.0, 1.0])
+def test_a_target_of_never_or_always_can_be_met(target):
+    met, missed = (
+        Forecast(scores(recipe(), rate, games=400), Goal(target)).chances([(recipe(), None)])[0]
+        for rate in (target, 0.5)
+    )
+    assert missed < 0.01 and met > 0.8
