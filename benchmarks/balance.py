@@ -38,6 +38,8 @@ from trenchrun.scenario.templates import load_template, template_names
 
 SEEDS = 1, 101, 201
 """Far enough apart that their verdicts share no game."""
+TUNING_SEEDS = range(1, 800, 100)
+"""One search can take four times as long as another."""
 
 
 def timed(match: Match, games: int, processes: int) -> tuple[float, Report]:
@@ -179,7 +181,7 @@ def tune(name: str, games: int, jobs: int) -> None:
                 file, env = f"{folder}/{label} {shields}.trench.json", os.environ | {"PYTHONPATH": path}
                 subprocess.run([sys.executable, "-c", change, name, shields, file], env=env, check=True)
                 seconds = []
-                for seed in SEEDS:
+                for seed in TUNING_SEEDS:
                     used, command = processor_seconds(), ["tune", file, "--seed", str(seed)]
                     subprocess.run([sys.executable, "-m", "trenchrun", *command], env=env, check=True)
                     seconds.append(processor_seconds() - used)

@@ -22,6 +22,10 @@ def scores(version, rate, plans=None, games=90_000):
     return [Score(Case(version, plans, as_drawn), round(rate * games), games) for as_drawn in (True, False)]
 
 
+def prospect(rate, games=90_000, target=0.5):
+    return Forecast(scores(recipe(), rate, games=games), Goal(target)).prospects([(recipe(), None)])[0]
+
+
 def within(rate, games, least, most):
     return sum(comb(games, won) * rate**won * (1 - rate) ** (games - won) for won in range(least, most + 1))
 
@@ -51,22 +55,19 @@ def test_an_untried_lever_is_expected_to_help_its_side_the_more_the_farther_it_g
 @pytest.mark.parametrize("rate", [0.3, 0.42, 0.45, 0.5, 0.53, 0.55, 0.6])
 def test_a_known_rate_is_confirmed_as_often_as_the_binomial_distribution_says(rate):
     """That takes 45 to 55% of 400 games, and then 42 to 58% of 160."""
-    chance = Forecast(scores(recipe(), rate), Goal()).chances([(recipe(), None)])
-    assert chance == pytest.approx([within(rate, 400, 180, 220) * within(rate, 160, 68, 92)], abs=0.05)
+    exact = within(rate, 400, 180, 220) * within(rate, 160, 68, 92)
+    assert prospect(rate).chance == pytest.approx(exact, abs=0.05)
+
+
+def test_a_near_miss_is_expected_to_last_and_a_wide_one_is_not():
+    assert prospect(0.57).chance < 0.2 and prospect(0.57).lasting > 0.8
+    assert prospect(0.7).lasting < 0.01
 
 
 def test_a_few_even_games_promise_less_than_many():
-    few, many = (
-        Forecast(scores(recipe(), 0.5, games=games), Goal()).chances([(recipe(), None)])[0]
-        for games in (20, 2000)
-    )
-    assert few < 0.5 < many
+    assert prospect(0.5, games=20).chance < 0.5 < prospect(0.5, games=2000).chance
 
 
 @pytest.mark.parametrize("target", [0.0, 1.0])
 def test_a_target_of_never_or_always_can_be_met(target):
-    met, missed = (
-        Forecast(scores(recipe(), rate, games=400), Goal(target)).chances([(recipe(), None)])[0]
-        for rate in (target, 0.5)
-    )
-    assert missed < 0.01 and met > 0.8
+    assert prospect(target, 400, target).chance > 0.8 and prospect(0.5, 400, target).chance < 0.01

@@ -126,6 +126,15 @@ def test_luck_on_the_search_s_own_seeds_is_not_offered():
     assert not found.offers and found.nearest is None
 
 
+@pytest.mark.parametrize(("changed", "is_named"), [(0.41, True), (0.59, True), (0.22, False), (0.79, False)])
+def test_the_nearest_miss_must_be_clearly_nearer_than_no_change_on_whichever_side(changed, is_named):
+    def wins(scenario, seed, numbers):
+        return round(len(numbers) * (0.2 if scenario == straight() else changed))
+
+    found = search(Match(straight()), Goal(levers=(Lever.SHIELDS,), games=4000), 1, Bookmaker(wins))
+    assert not found.offers and bool(found.nearest) is is_named
+
+
 def test_the_next_rung_is_tried_when_one_that_seemed_to_do_falls_short():
     def chance(scenario, seed):
         """One shield fewer looks fair only on the search's own seed."""

@@ -41,6 +41,13 @@ def test_only_the_first_change_can_be_taken_back_in_part():
     assert not next_levers(version(shields=2, countdown=1), Side.IMPERIAL)
 
 
+def test_a_change_is_overdone_only_if_another_lever_pulls_back():
+    smaller = version(countdown=1)
+    assert version(countdown=2, shields=-3).overdoes(smaller)
+    assert not version(countdown=1, shields=-3).overdoes(smaller)
+    assert not version(countdown=2, shields=1).overdoes(smaller)
+
+
 def test_no_other_lever_is_pulled_where_only_one_can_help():
     assert next_levers(version(), diagnosis=THE_PORT._replace(others_help=False)) == {Lever.SHIELDS}
 

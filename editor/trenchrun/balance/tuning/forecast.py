@@ -70,6 +70,13 @@ class Score(NamedTuple):
     games: int
 
 
+class Prospect(NamedTuple):
+    chance: float
+    """That a version would be confirmed: first as drawn, and then on its nudged layouts."""
+    lasting: float
+    """That it is near enough to the target to need most of those games."""
+
+
 class _Prior(NamedTuple):
     """Of a case's log odds."""
 
@@ -112,8 +119,7 @@ class Forecast:
         drawn, around = self._guesses(bets)
         return list(chances((drawn.mean + around.mean) / 2))
 
-    def chances(self, bets: Sequence[Bet]) -> list[float]:
-        """That each would be confirmed: first as drawn, and then on its nudged layouts."""
+    def prospects(self, bets: Sequence[Bet]) -> list[Prospect]:
         goal, (drawn, around) = self._goal, self._guesses(bets)
         dice = 1 / max(goal.target * (1 - goal.target), _LEAST_VARIANCE)
         own = drawn.unseen + self._shared(drawn, drawn) + dice / goal.games
@@ -124,7 +130,10 @@ class Forecast:
         slices = np.diff(_below(edges[::2], drawn.mean, own), axis=0)
         given = around.mean + both / own * (edges[1::2] - drawn.mean), other - both**2 / own
         low, high = _band(goal.target, goal.verdict_tolerance + 0.5 / goal.nudged_games, 2)
-        return list((slices * (_below(high, *given) - _below(low, *given))).sum(0))
+        confirmed = (slices * (_below(high, *given) - _below(low, *given))).sum(0)
+        # The dice of a quarter of the games hide a miss of about this much.
+        low, high = _band(goal.target, goal.tolerance + 1 / math.sqrt(goal.games), 2)
+        return list(map(Prospect, confirmed, _below(high, drawn.mean, own) - _below(low, drawn.mean, own)))
 
     def _guesses(self, bets: Sequence[Bet]) -> Iterator[_Guess]:
         for as_drawn in (True, False):

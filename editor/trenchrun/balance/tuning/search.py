@@ -8,7 +8,7 @@ from trenchrun.balance.seeds import nearby_seed
 from trenchrun.balance.statistics import difference
 from trenchrun.balance.tuning.changes import Recipe
 from trenchrun.balance.tuning.diagnosis import Diagnosis, a_step, diagnose
-from trenchrun.balance.tuning.forecast import Forecast
+from trenchrun.balance.tuning.forecast import Forecast, Prospect
 from trenchrun.balance.tuning.measuring import Gauge
 from trenchrun.balance.tuning.referee import ComputerReferee, Referee
 from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
@@ -30,6 +30,8 @@ _CHOOSING = 0.25
 """The share of those games that chooses a version's plans."""
 _CHECKING = 1.0
 """Likewise, for choosing the plans again before a mission is said to need no change."""
+_A_MISS = 0.15
+"""And the share that it takes to see a wide miss."""
 _LIKELY = 0.2
 """With this chance of being confirmed, a version is screened no further: fresh games will tell as much."""
 _LONG_SHOT = 0.03
@@ -93,15 +95,15 @@ class _Search:
         self._build_on(start, baseline, favour)
         confirming = None
         while not self._spent():
-            chances = self._chances()
-            best = max(chances, key=lambda one: chances[one] * self._appeal(one), default=None)
+            prospects = self._prospects()
+            best = max(prospects, key=lambda one: self._worth(one, prospects[one]), default=None)
             if confirming and confirming is not best:
                 # Its own games may have shown that the plans were at fault, and not the change.
                 self._choose_plans(confirming)
                 confirming = None
             elif not best:
                 break
-            elif unsure := self._to_screen(best, chances):
+            elif unsure := self._to_screen(best, prospects):
                 self._screen(unsure)
             elif best not in self.chosen:
                 self._compare_plans(best)
@@ -154,23 +156,23 @@ class _Search:
             zip(tried, forecast.rates([(one.recipe, self._plans(one)) for one in tried]), strict=True)
         )
 
-    def _chances(self) -> dict[Version, float]:
-        """Of being confirmed, for each version that is still open. Those tried are first built on."""
+    def _prospects(self) -> dict[Version, Prospect]:
+        """For each version that is still open. Those tried are first built on."""
         forecast = self._forecast()
         for base, rate in (rates := self._rates(forecast)).items():
             self._build_on(base, max(base.trials, key=lambda trial: trial.games), self._favour(rate))
         versions = list(filter(self._is_open, self.versions.values()))
         bets = [(one.recipe, self._plans(one)) for one in versions]
-        chances = dict(zip(versions, forecast.chances(bets), strict=True))
-        if max(chances.values(), default=0) > _HOPELESS:
-            return chances
+        prospects = dict(zip(versions, forecast.prospects(bets), strict=True))
+        if any(one.chance > _HOPELESS for one in prospects.values()):
+            return prospects
         # A lever can do nothing, and then everything. The forecast does not expect that, so only games count.
         misses = {
             one: self._favour(rate) for one, rate in rates.items() if self._gauge.has_missed(one.trials)
         }
         return {
-            one: chance
-            for one, chance in chances.items()
+            one: prospect
+            for one, prospect in prospects.items()
             if not any(one.is_ruled_out(miss, side) for miss, side in misses.items())
         }
 
@@ -185,24 +187,26 @@ class _Search:
             return False
         return not any(map(version.pulls_all_of, self.offered))
 
-    def _appeal(self, version: Version) -> float:
-        """It grows with the confirming games that are already played."""
-        trial = version.confirmations.get(self._plans(version))
-        return version.welcome * (1 + (trial.games / self.found.goal.games if trial else 0))
+    def _worth(self, version: Version, prospect: Prospect) -> float:
+        """Its chance for each game that it would take. A wide miss soon shows, so an unknown is cheap."""
+        goal, trial = self.found.goal, version.confirmations.get(self._plans(version))
+        left = goal.games + goal.nudged_games - (trial.games + trial.nearby.games if trial else 0)
+        share = max(0, left) / goal.games + _CHOOSING * (version not in self.chosen)
+        return version.welcome * prospect.chance / (_A_MISS + prospect.lasting * share)
 
-    def _to_screen(self, best: Version, chances: dict[Version, float]) -> Version | None:
+    def _to_screen(self, best: Version, prospects: dict[Version, Prospect]) -> Version | None:
         """What needs a few games before the best bet is given many: itself, or a simpler version of it."""
         if self._plans(best) in best.confirmations:
             return None
-        if not best.trials or (chances[best] < _LIKELY and not self._gauge.is_screened(best.trials)):
+        if not best.trials or (prospects[best].chance < _LIKELY and not self._gauge.is_screened(best.trials)):
             return best
-        simpler = [one for one in chances if one.welcome > best.welcome and best.pulls_all_of(one)]
+        simpler = [one for one in prospects if one.welcome > best.welcome and best.pulls_all_of(one)]
         simpler.sort(key=lambda one: one.welcome)
         below = next((one for one in simpler if one.ladders == best.ladders), None)
         for one in reversed(simpler):
-            # The rung below and the change's own parts get a look, whatever the forecast.
-            is_due = one is below or one.recipe < best.recipe or chances[one] > _LONG_SHOT
-            if is_due and self._gauge.may_still_do(one.trials):
+            # What a designer would try first gets a look, whatever the forecast.
+            is_obvious = one is below or one.recipe < best.recipe or best.overdoes(one)
+            if (is_obvious or prospects[one].chance > _LONG_SHOT) and self._gauge.may_still_do(one.trials):
                 return one
         return None
 
@@ -258,10 +262,11 @@ class _Search:
 
     def _helps(self, trial: Trial) -> bool:
         """Whether it is nearer to the target than the mission as it stands, by more than luck."""
-        start = self.found.baseline
+        start, goal = self.found.baseline, self.found.goal
         assert start
-        _change, low, high = difference(start.wins, start.games, trial.wins, trial.games)
-        return (low > 0 or high < 0) and self._shortfall(trial) < self._shortfall(start)
+        change, low, high = difference(*goal.score_of(start), *goal.score_of(trial))
+        luck = change - low if change > 0 else high - change
+        return self._shortfall(start) - self._shortfall(trial) > luck
 
     def _announce_confirming(self, trial: Trial) -> None:
         self._announce(_("Confirming on fresh seeds: {change}").format(change=trial.description))

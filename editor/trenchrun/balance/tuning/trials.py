@@ -51,8 +51,12 @@ class Goal:
         return abs(rate - self.target) <= self.verdict_tolerance
 
     def rate_of(self, trial: "Trial") -> float:
-        """Its own; or the rate that a verdict would give it, where that tells another story."""
-        return trial.verdict_rate if self._overruled(trial) else trial.estimate.rate
+        return wilson(*self.score_of(trial)).rate
+
+    def score_of(self, trial: "Trial") -> tuple[int, int]:
+        """Wins and games: its own; or those on the nudged layouts, where they tell another story."""
+        near = trial.nearby
+        return (near.wins(Side.REBEL), near.games) if self._overruled(trial) else (trial.wins, trial.games)
 
     def on_a_step(self, trial: "Trial") -> bool:
         """Whether its two rates need different things, and no change that moves both alike could do."""

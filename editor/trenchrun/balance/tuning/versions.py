@@ -62,6 +62,12 @@ class Version:
     def pulls_all_of(self, other: "Version") -> bool:
         return {*other.ladders} <= {*self.ladders}
 
+    def overdoes(self, other: "Version") -> bool:
+        """Whether it goes farther than that single change, only to pull back with another lever."""
+        first, last = self.ladders[0], self.ladders[-1]
+        goes_farther = other.ladders == (first,) and other.steps < self.changes[0].steps
+        return goes_farther and first.favour is not last.favour
+
     def is_ruled_out(self, miss: "Version", short: Side) -> bool:
         """Whether it has the levers of a miss that left that side short, and does no more for it with any."""
         own, other = dict(self.recipe), dict(miss.recipe)
