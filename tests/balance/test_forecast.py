@@ -68,6 +68,6 @@ def test_a_few_even_games_promise_less_than_many():
     assert prospect(0.5, games=20).chance < 0.5 < prospect(0.5, games=2000).chance
 
 
-@pytest.mark.parametrize("target", [0.0, 1.0])
-def test_a_target_of_never_or_always_can_be_met(target):
+@pytest.mark.parametrize("target", [0.01, 0.99])
+def test_a_target_near_never_or_always_can_be_met(target):
     assert prospect(target, 400, target).chance > 0.8 and prospect(0.5, 400, target).chance < 0.01

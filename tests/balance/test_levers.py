@@ -26,7 +26,7 @@ def test_the_countdown_s_ceiling_moves_with_its_start_M4_1():
     longer = steps(straight(), Lever.COUNTDOWN)[0][0]
     assert (longer.rules.countdown.start, longer.rules.countdown.maximum) == (7, 7)
     (shorter,) = steps(straight(), Lever.COUNTDOWN, Side.IMPERIAL)
-    assert [one.rules.countdown.start for one in shorter] == [5, 4, 3, 2]
+    assert [one.rules.countdown.start for one in shorter] == [5, 4, 3, 2, 1]
 
 
 def test_shields_stop_at_none_and_follow_a_port_s_own_figure_M13():
@@ -34,6 +34,15 @@ def test_shields_stop_at_none_and_follow_a_port_s_own_figure_M13():
     assert [one.rules.exhaust_port.shields for one in fewer] == [1, 0]
     own = straight().with_elements(replace(straight().by_id["port"], stats=StatChanges(shields=3)))
     assert [one.stats(one.by_id["port"]).shields for one in steps(own, Lever.SHIELDS)[0]] == [2, 1, 0]
+
+
+def test_a_port_loses_its_hull_first_and_then_its_shields_M13():
+    assert not any(steps(straight(), Lever.TARGETS))
+    own = straight().with_elements(replace(straight().by_id["port"], stats=StatChanges(hull=2)))
+    (weaker,) = steps(own, Lever.TARGETS)
+    ports = [one.stats(one.by_id["port"]) for one in weaker]
+    assert [(port.hull, port.shields) for port in ports] == [(1, 2), (0, 2), (0, 1), (0, 0)]
+    assert not any(steps(own, Lever.TARGETS, Side.IMPERIAL))
 
 
 def test_a_locked_turret_is_never_removed():

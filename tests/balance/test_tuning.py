@@ -412,6 +412,26 @@ def test_an_illegal_change_is_never_played():
     assert 1 < len(tried) < 14 and all(is_legal(quick_problems(scenario)) for scenario in tried)
 
 
+def test_a_change_that_still_leaves_a_side_no_way_to_win_is_never_played():
+    port = straight().with_setting("exhaust_port.shields", 30).with_setting("exhaust_port.hull", 30)
+    played = set()
+
+    def wins(scenario, seed, numbers):
+        strength = scenario.rules.exhaust_port.shields + scenario.rules.exhaust_port.hull
+        played.add(strength)
+        return round(len(numbers) * {0: 0.8, 1: 0.65, 2: 0.5, 3: 0.35, 4: 0.2}.get(strength, 0))
+
+    found = search(Match(port), Goal(), 1, Bookmaker(wins))
+    assert (found.offers[0].steps, found.offers[0].scenario.rules.exhaust_port.hull) == (58, 0)
+    assert max(played - {60}) < 30 and found.tried < 10
+
+
+@pytest.mark.parametrize("rate", [0, 1])
+def test_a_mission_that_nothing_helps_ends_with_no_offer_and_no_warning(rate, recwarn):
+    found = search(Match(straight()), Goal(games=100), 1, Bookmaker(lambda *game: rate * len(game[2])))
+    assert found.tried > 10 and not (found.offers or found.nearest or recwarn.list)
+
+
 def test_a_stopped_search_keeps_what_it_has_confirmed():
     def stop_at_the_first_offer(so_far):
         if so_far.offers:

@@ -36,16 +36,37 @@ def test_no_lever_is_pulled_twice_and_at_most_three_together():
     assert not next_levers(version(shields=1, countdown=1, turrets=1))
 
 
+def test_the_port_s_shields_go_with_its_hull_only_if_they_may_change_and_then_only_once():
+    start = Version(straight().with_setting("exhaust_port.hull", 1))
+    alone, with_shields = (
+        [
+            one
+            for one in start.built_on(Side.REBEL, THE_PORT, allowed)
+            if one.ladders[0].lever is Lever.TARGETS
+        ]
+        for allowed in ((Lever.TARGETS,), (Lever.TARGETS, Lever.SHIELDS))
+    )
+    assert [one.steps for one in alone] == [1]
+    assert [Lever.SHIELDS in next_levers(one) for one in with_shields] == [True, False, False]
+
+
 def test_only_the_first_change_can_be_taken_back_in_part():
     assert Lever.COUNTDOWN in next_levers(version(shields=2), Side.IMPERIAL)
     assert not next_levers(version(shields=2, countdown=1), Side.IMPERIAL)
 
 
-def test_a_change_is_overdone_only_if_another_lever_pulls_back():
-    smaller = version(countdown=1)
-    assert version(countdown=2, shields=-3).overdoes(smaller)
-    assert not version(countdown=1, shields=-3).overdoes(smaller)
-    assert not version(countdown=2, shields=1).overdoes(smaller)
+@pytest.mark.parametrize(
+    ("steps", "rounds"),
+    [({"countdown": 3, "shields": 1}, {3, 4}), ({"countdown": 3, "shields": -1}, {2, 3})],
+)
+def test_before_two_levers_the_first_is_tried_alone_and_a_rung_the_way_that_the_second_pulls(steps, rounds):
+    alone = [version(countdown=size) for size in (1, 2, 3, 4, 6)]
+    assert {one.steps for one in version(**steps).rivals(alone)} == rounds
+
+
+def test_before_one_lever_the_rung_below_is_tried():
+    below = [version(countdown=size) for size in (2, 3, 1)]
+    assert version(countdown=4).rivals(below) == [below[1]]
 
 
 def test_no_other_lever_is_pulled_where_only_one_can_help():

@@ -10,6 +10,8 @@ from trenchrun.scenario.model import Scenario
 
 STEPS = (1, 2, 3, 4, 6, 8, 12)
 """The rungs of a ladder."""
+EVERY_STEP = range(1, STEPS[-1] + 1)
+"""Likewise, where one round or shield more can be the whole difference."""
 
 
 class Lever(StrEnum):
@@ -54,6 +56,8 @@ class Change:
     """Its size. A step is one round, ship, card, turret or shield, or a short move."""
     description: str
     scenario: Scenario
+    also: tuple[Lever, ...] = ()
+    """Other levers that it pulls on the way."""
 
 
 class Ladder(NamedTuple):

@@ -100,7 +100,9 @@ def _rebels_too_strong(scenario: Scenario, tally: Tally) -> Diagnosis:
     waiting_inside = any(zone.in_trench for zone in scenario.zones(Side.IMPERIAL))
     if dived and not waiting_inside and tally.deeds[Deed.IMPERIAL_TRENCH_ENTRIES] < _SELDOM * tally.games:
         text = _("The Empire's ships seldom get into the trench, so the run is hardly opposed.")
-        return Diagnosis("no-pursuit", text, (Lever.ZONES, Lever.ENTRY_AREA, Lever.SHIELDS, Lever.TURRETS))
+        return Diagnosis(
+            "no-pursuit", text, (Lever.ZONES, Lever.ARRIVALS, Lever.ENTRY_AREA, Lever.SHIELDS, Lever.TURRETS)
+        )
     text = _("The Empire gets at the Rebels, but too seldom stops them in time.")
     return Diagnosis(
         "outgunned", text, (*_STRENGTH, Lever.SHIPS, Lever.ARRIVALS, Lever.TURRETS, Lever.POINTS)

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from trenchrun.balance.tuning.changes import Lever, Recipe
+from trenchrun.balance.tuning.regression import Record
 from trenchrun.balance.tuning.trials import Goal
-from trenchrun.balance.verdict.beliefs import MISSION, PAIRING, PLAN, Figures, Odds, belief, chances
+from trenchrun.balance.verdict.beliefs import PAIRING, PLAN, Figures, chances
 from trenchrun.balance.verdict.equilibrium import Pairing
 from trenchrun.cards.squad import Side
 
@@ -33,6 +34,8 @@ _A_STEP = {
 
 They are rounded from one and three steps of each lever on ten generated layouts. That of targets is a guess.
 """
+_MISSION = 20.0
+"""So wide that games which one side always wins are put down to the mission, and not to idle levers."""
 _TIRING = 0.9
 """So many steps do as much as their number to this power."""
 _UNEVEN = 0.4
@@ -107,11 +110,10 @@ class Forecast:
         causes = dict.fromkeys(cause for prior in priors for cause in prior.causes)
         self._columns = {cause: number for number, cause in enumerate(causes)}
         seen, (wins, games) = self._rows(priors), np.array(list(totals.values())).T
-        expected, width = np.array([one.mean for one in priors]), np.ones(len(causes))
+        record = Record(np.array([one.mean for one in priors]), seen, wins, games)
+        self._shift, width = np.zeros(len(causes)), np.ones(len(causes))
         for _pass in range(_PASSES):
-            rates = belief(wins, games, Odds(expected, seen * width @ seen.T)).rates
-            self._doubt = np.linalg.inv(np.diag(1 / width) + seen.T * games * rates * (1 - rates) @ seen)
-            self._shift = width * (seen.T @ (wins - games * rates))
+            self._shift, self._doubt = record.fit(width, self._shift)
             width = (_TAILS + self._shift**2 + self._doubt.diagonal()) / (_TAILS + 1)
 
     def rates(self, bets: Sequence[Bet]) -> list[float]:
@@ -159,7 +161,7 @@ class Forecast:
 def _prior(case: Case) -> _Prior:
     recipe, mean = case.recipe, 0.0
     causes: dict[Hashable, float] = {
-        "mission": MISSION,
+        "mission": _MISSION,
         ("version", recipe): _VERSION * len(recipe),
     }
     if case.plans:
@@ -181,4 +183,4 @@ def _band(target: float, tolerance: float, points: int) -> Figures:
 
 
 def _below(edge: Figures, mean: Figures, variance: Figures) -> Figures:
-    return chances(np.clip(_LOGISTIC * (edge - mean) / np.sqrt(variance), -50, 50))
+    return chances(_LOGISTIC * (edge - mean) / np.sqrt(variance))

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trenchrun.balance.tuning import mission_levers as mission
+from trenchrun.balance.tuning import port_levers as port
 from trenchrun.balance.tuning import squad_levers as squads
-from trenchrun.balance.tuning.changes import STEPS, Change, Lever
+from trenchrun.balance.tuning.changes import EVERY_STEP, STEPS, Change, Lever
 from trenchrun.cards.squad import Side
 from trenchrun.checks.validation import is_legal, quick_problems
 from trenchrun.design.trench.course import (
@@ -35,7 +36,7 @@ def ladders(scenario: Scenario, lever: Lever, favour: Side) -> list[Iterator[Cha
         case Lever.COUNTDOWN:
             return [_countdown(scenario, sign)] if scenario.rules.countdown.drop else []
         case Lever.SHIELDS:
-            return [_shields(scenario, -sign)] if needs_a_port(scenario) else []
+            return [port.shields(scenario, -sign)] if needs_a_port(scenario) else []
         case Lever.TURRETS:
             alter = _fewer_turrets if favour is Side.REBEL else _more_turrets
             return [alter(scenario, kind) for kind in TURRETS]
@@ -56,7 +57,8 @@ def ladders(scenario: Scenario, lever: Lever, favour: Side) -> list[Iterator[Cha
         case Lever.ARRIVALS:
             return mission.arrivals(scenario, favour)
         case Lever.TARGETS:
-            return mission.targets(scenario, favour)
+            weaker = [port.hull(scenario)] if favour is Side.REBEL and needs_a_port(scenario) else []
+            return [*mission.targets(scenario, favour), *weaker]
         case Lever.STATIONS:
             return [mission.stations(scenario, favour)]
         case Lever.ROUND_LIMIT:
@@ -65,31 +67,13 @@ def ladders(scenario: Scenario, lever: Lever, favour: Side) -> list[Iterator[Cha
 
 def _countdown(scenario: Scenario, sign: int) -> Iterator[Change]:
     now, bounds = scenario.rules.countdown, SETTINGS["countdown.start"]
-    for steps in STEPS:
+    for steps in EVERY_STEP:
         start = now.start + sign * steps
         if max(bounds.low, now.lowest) <= start <= bounds.high:
             most = int(min(max(now.maximum + sign * steps, start), bounds.high))
             changed = scenario.with_setting("countdown.start", start).with_setting("countdown.maximum", most)
             text = _("Start the countdown at {start} instead of {old}, and let it reach {most}.")
             yield Change(Lever.COUNTDOWN, steps, text.format(start=start, old=now.start, most=most), changed)
-
-
-def _shields(scenario: Scenario, sign: int) -> Iterator[Change]:
-    ports, setting = scenario.pieces(Kind.EXHAUST_PORT), SETTINGS["exhaust_port.shields"]
-    now = min(scenario.stats(port).shields for port in ports)
-    own = [(port, port.stats.shields) for port in ports if port.stats.shields is not None]
-    # A port far beyond any torpedo must be able to come all the way back.
-    for steps in (*STEPS, *(now - left for left in (4, 3, 2, 1) if sign < 0 and now - left > STEPS[-1])):
-        by = sign * steps
-        if not all(setting.low <= scenario.stats(port).shields + by <= setting.high for port in ports):
-            return
-        changed = scenario.with_elements(
-            *(replace(p, stats=replace(p.stats, shields=n + by)) for p, n in own)
-        )
-        if len(own) < len(ports):
-            changed = changed.with_setting(setting.key, scenario.rules.exhaust_port.shields + by)
-        text = _("Set the exhaust port's shields to {new} instead of {old}.").format(new=now + by, old=now)
-        yield Change(Lever.SHIELDS, steps, text, changed)
 
 
 def _fewer_turrets(scenario: Scenario, kind: Kind) -> Iterator[Change]:

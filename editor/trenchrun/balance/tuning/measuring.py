@@ -16,6 +16,8 @@ _CONFIRMING = 0.125, 0.25, 0.375, 0.5, 0.75, 1
 """Likewise, the stages of confirming. After each, a likely miss is dropped."""
 _SCREEN_Z = 1.28
 """An 80% interval: a candidate dropped by bad luck costs less than long trials of all the others."""
+_SURE_Z = 3.0
+_FLUKES = 0.05
 _WIDEST_GAP = 0.25
 """The rate as drawn is seldom farther than this from that of the nudged layouts."""
 
@@ -35,12 +37,17 @@ class Gauge:
 
     def may_still_do(self, trials: list[Trial]) -> bool:
         """Whether a version has had few games, and was no likely miss in them."""
-        return sum(trial.games for trial in trials) < self._games(_SECOND_LOOK) and not self.has_missed(
-            trials
-        )
+        is_new = sum(trial.games for trial in trials) < self._games(_SECOND_LOOK)
+        return is_new and not any(self._misses(trial.tally) for trial in trials)
 
-    def has_missed(self, trials: list[Trial]) -> bool:
-        return any(self._misses(tally) for one in trials for tally in (one.tally, one.nearby) if tally.games)
+    def is_far_off(self, trials: list[Trial]) -> bool:
+        """Whether a version missed, with any plans that it has had, by more than luck could explain."""
+        return all(self._misses(trial.tally, _SURE_Z) for trial in trials)
+
+    def is_hopeless(self, trials: list[Trial], side: Side) -> bool:
+        """Whether it is far off, and that side has won no more than a fluke or two."""
+        wins, games = sum(one.tally.wins(side) for one in trials), sum(one.games for one in trials)
+        return self.is_far_off(trials) and wins < _FLUKES * games
 
     def confirmed_further(self, trial: Trial) -> Trial:
         as_drawn, nudged = self._due(trial)
@@ -82,8 +89,8 @@ class Gauge:
     def _games(self, share: float) -> int:
         return min(self.goal.games, max(round(self.goal.games * share), 20))
 
-    def _misses(self, tally: Tally) -> bool:
-        return not self.goal.within_reach(wilson(tally.wins(Side.REBEL), tally.games, _SCREEN_Z))
+    def _misses(self, tally: Tally, z: float = _SCREEN_Z) -> bool:
+        return not self.goal.within_reach(wilson(tally.wins(Side.REBEL), tally.games, z))
 
     def _played(self, trial: Trial, games: int) -> Trial:
         for tally in self.referee.play(trial.scenario, trial.plans, trial.seed, range(trial.games, games)):

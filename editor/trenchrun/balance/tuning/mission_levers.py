@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from trenchrun.balance.tuning.changes import STEPS, Change, Lever
+from trenchrun.balance.tuning.changes import EVERY_STEP, STEPS, Change, Lever
 from trenchrun.cards.squad import Side
 from trenchrun.design.trench.course import nearest_course, slid_along
 from trenchrun.geometry.lengths import format_length
@@ -25,8 +25,7 @@ def _sign(side: Side, favour: Side) -> int:
 
 def _setting(lever: Lever, scenario: Scenario, key: str, now: int, sign: int, text: str) -> Iterator[Change]:
     setting = SETTINGS[key]
-    # One round more can be the whole difference, however many they are.
-    for steps in range(1, STEPS[-1] + 1):
+    for steps in EVERY_STEP:
         if setting.low <= (new := now + sign * steps) <= setting.high:
             old = setting.value_in(scenario.rules)
             yield Change(lever, steps, text.format(new=new, old=old), scenario.with_setting(key, new))

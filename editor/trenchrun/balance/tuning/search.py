@@ -6,26 +6,23 @@ from dataclasses import dataclass, field, replace
 from trenchrun.balance.games import Match
 from trenchrun.balance.seeds import nearby_seed
 from trenchrun.balance.statistics import difference
-from trenchrun.balance.tuning.changes import Recipe
-from trenchrun.balance.tuning.diagnosis import Diagnosis, a_step, diagnose
 from trenchrun.balance.tuning.forecast import Forecast, Prospect
 from trenchrun.balance.tuning.measuring import Gauge
+from trenchrun.balance.tuning.pool import Pool
 from trenchrun.balance.tuning.referee import ComputerReferee, Referee
 from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
 from trenchrun.balance.tuning.versions import Version
 from trenchrun.balance.verdict.equilibrium import Pairing
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.cards.squad import Side
-from trenchrun.checks.validation import require_legal
-from trenchrun.errors import Cancelled, RuleError
+from trenchrun.errors import Cancelled
 from trenchrun.language import _
-from trenchrun.scenario.model import Scenario
 
 _SMALL_STEPS = 4
 """Beside an offer in hand, a change is worth trying if it is this small, or at most twice that offer."""
 _ENOUGH = 2.0
 _TOO_MANY = 12.0
-"""Times the games that confirm an offer. The search ends there: with an offer, and without."""
+"""Times the games that confirm an offer. The search ends there: with an offer; and for each that it seeks."""
 _CHOOSING = 0.25
 """The share of those games that chooses a version's plans."""
 _CHECKING = 1.0
@@ -36,7 +33,6 @@ _LIKELY = 0.2
 """With this chance of being confirmed, a version is screened no further: fresh games will tell as much."""
 _LONG_SHOT = 0.03
 """With this chance, a simpler version of the same change is screened first."""
-_HOPELESS = 0.002
 _LAST_TRIES = 3
 """With no offer, so many of the nearest misses may be measured afresh."""
 
@@ -51,7 +47,7 @@ def tune(
 def search(
     match: Match, goal: Goal, seed: int, referee: Referee, progress: Callable[[Tuning], None] | None = None
 ) -> Tuning:
-    state = _Search(Tuning(match, goal), seed, referee, progress)
+    state = _Search(Tuning(match, goal), seed, referee, progress, Pool(goal))
     try:
         state.run()
     except KeyboardInterrupt:
@@ -69,11 +65,9 @@ class _Search:
     seed: int
     referee: Referee
     progress: Callable[[Tuning], None] | None
-    versions: dict[Recipe, Version] = field(default_factory=dict)
+    pool: Pool
     played: list[Version] = field(default_factory=list)
     """The mission as it stands, and then each version that has been tried."""
-    grown: set[tuple[Version, Side]] = field(default_factory=set)
-    illegal: set[Version] = field(default_factory=set)
     offered: list[Version] = field(default_factory=list)
     chosen: dict[Version, Pairing | None] = field(default_factory=dict)
     """The best plans of each version in which they have been compared."""
@@ -90,9 +84,10 @@ class _Search:
         self.found = replace(self.found, baseline=baseline)
         if self.found.already_met:
             return
-        favour = self._favour(self.found.goal.rate_of(baseline))
-        self.found = replace(self.found, diagnosis=self._diagnosis(baseline, favour))
-        self._build_on(start, baseline, favour)
+        favour = self.found.goal.short_side(self.found.goal.rate_of(baseline))
+        self.found = replace(self.found, diagnosis=self.found.goal.diagnosis(baseline, favour))
+        self.pool.build_on(start, baseline, favour)
+        self._find_a_lever(favour)
         confirming = None
         while not self._spent():
             prospects = self._prospects()
@@ -125,27 +120,19 @@ class _Search:
                 break
         return trial
 
-    def _diagnosis(self, trial: Trial, favour: Side) -> Diagnosis:
-        if self.found.goal.on_a_step(trial):
-            return a_step(trial.estimate.rate, trial.verdict_rate)
-        return diagnose(trial.scenario, trial.tally, favour)
-
-    def _favour(self, rate: float) -> Side:
-        return Side.REBEL if rate < self.found.goal.target else Side.IMPERIAL
-
-    def _build_on(self, base: Version, trial: Trial, favour: Side) -> None:
-        if (base, favour) not in self.grown:
-            self.grown.add((base, favour))
-            for version in base.built_on(favour, self._diagnosis(trial, favour), self.found.goal.levers):
-                self.versions.setdefault(version.recipe, version)
+    def _find_a_lever(self, favour: Side) -> None:
+        """Games that one side always loses give the forecast nothing, so levers are pulled all the way."""
+        while not self._spent() and all(self._gauge.is_hopeless(one.trials, favour) for one in self.played):
+            self.pool.grow(self._rates(self._forecast()))
+            if not (untried := [one for one in self.pool.open if not one.trials]):
+                return
+            self._screen(max(untried, key=lambda one: (one.aptness, one.steps)))
 
     def _spent(self) -> bool:
-        goal, offers = self.found.goal, self.found.offers
-        if offers:
-            return len(offers) >= goal.most_offers or (
-                goal.offers is None and self.found.games > _ENOUGH * goal.games
-            )
-        return self.found.games > _TOO_MANY * max(goal.games, 100)
+        goal, offers, games = self.found.goal, len(self.found.offers), self.found.games
+        if offers >= goal.most_offers or (offers and goal.offers is None and games > _ENOUGH * goal.games):
+            return True
+        return games > _TOO_MANY * max(goal.games, 100) * (offers + 1)
 
     def _forecast(self) -> Forecast:
         return Forecast((score for version in self.played for score in version.scores()), self.found.goal)
@@ -159,29 +146,17 @@ class _Search:
     def _prospects(self) -> dict[Version, Prospect]:
         """For each version that is still open. Those tried are first built on."""
         forecast = self._forecast()
-        for base, rate in (rates := self._rates(forecast)).items():
-            self._build_on(base, max(base.trials, key=lambda trial: trial.games), self._favour(rate))
-        versions = list(filter(self._is_open, self.versions.values()))
+        self.pool.grow(self._rates(forecast))
+        versions = list(filter(self._is_open, self.pool.open))
         bets = [(one.recipe, self._plans(one)) for one in versions]
-        prospects = dict(zip(versions, forecast.prospects(bets), strict=True))
-        if any(one.chance > _HOPELESS for one in prospects.values()):
-            return prospects
-        # A lever can do nothing, and then everything. The forecast does not expect that, so only games count.
-        misses = {
-            one: self._favour(rate) for one, rate in rates.items() if self._gauge.has_missed(one.trials)
-        }
-        return {
-            one: prospect
-            for one, prospect in prospects.items()
-            if not any(one.is_ruled_out(miss, side) for miss, side in misses.items())
-        }
+        return dict(zip(versions, forecast.prospects(bets), strict=True))
 
     def _plans(self, version: Version) -> Pairing | None:
         return self.chosen.get(version, self.latest)
 
     def _is_open(self, version: Version) -> bool:
         trial, offers = version.confirmations.get(self._plans(version)), self.found.offers
-        if version in self.illegal or (trial and self._gauge.is_settled(trial)):
+        if trial and self._gauge.is_settled(trial):
             return False
         if offers and version.steps > max(_SMALL_STEPS, 2 * offers[0].steps):
             return False
@@ -201,27 +176,25 @@ class _Search:
         if not best.trials or (prospects[best].chance < _LIKELY and not self._gauge.is_screened(best.trials)):
             return best
         simpler = [one for one in prospects if one.welcome > best.welcome and best.pulls_all_of(one)]
-        simpler.sort(key=lambda one: one.welcome)
-        below = next((one for one in simpler if one.ladders == best.ladders), None)
-        for one in reversed(simpler):
-            # What a designer would try first gets a look, whatever the forecast.
-            is_obvious = one is below or one.recipe < best.recipe or best.overdoes(one)
-            if (is_obvious or prospects[one].chance > _LONG_SHOT) and self._gauge.may_still_do(one.trials):
+        rivals = best.rivals(simpler)
+        for one in sorted(simpler, key=lambda one: -one.welcome):
+            if (one in rivals or prospects[one].chance > _LONG_SHOT) and self._gauge.may_still_do(one.trials):
                 return one
         return None
 
     def _screen(self, version: Version) -> None:
         """All versions meet the same dice here."""
         if not version.trials:
-            if not _is_legal(version.scenario):
-                self.illegal.add(version)
+            if not self.pool.admits(version):
                 return
             self.played.append(version)
             self.found = replace(self.found, tried=self.found.tried + 1)
         plans = self._plans(version)
         trial = version.screenings.get(plans) or version.unplayed(self.seed, plans)
         self._announce(_("Trying: {change}").format(change=trial.description))
-        version.screenings[plans] = self._gauge.screened_further(trial)
+        trial = version.screenings[plans] = self._gauge.screened_further(trial)
+        if self._gauge.is_far_off(version.trials):
+            self.pool.rule_out(version, self.found.goal.short_side(trial.estimate.rate))
 
     def _compare_plans(self, version: Version, share: float = _CHOOSING) -> None:
         if version.changes:
@@ -282,11 +255,3 @@ class _Search:
         self.found = replace(self.found, activity=activity)
         if self.progress:
             self.progress(self.found)
-
-
-def _is_legal(scenario: Scenario) -> bool:
-    try:
-        require_legal(scenario, scenario.title)
-    except RuleError:
-        return False
-    return True

@@ -6,7 +6,7 @@ from trenchrun.balance.games import Match
 from trenchrun.balance.statistics import Estimate, difference, wilson
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning.changes import Change, Lever
-from trenchrun.balance.tuning.diagnosis import Diagnosis
+from trenchrun.balance.tuning.diagnosis import Diagnosis, a_step, diagnose
 from trenchrun.balance.verdict.equilibrium import Pairing
 from trenchrun.cards.squad import Side
 from trenchrun.errors import TrenchRunError
@@ -47,6 +47,10 @@ class Goal:
     def allows(self, rate: float) -> bool:
         return abs(rate - self.target) <= self.tolerance + 1e-9
 
+    def short_side(self, rate: float) -> Side:
+        """The one that wins too seldom at this rate."""
+        return Side.REBEL if rate < self.target else Side.IMPERIAL
+
     def allows_verdict(self, rate: float) -> bool:
         return abs(rate - self.target) <= self.verdict_tolerance
 
@@ -58,7 +62,12 @@ class Goal:
         near = trial.nearby
         return (near.wins(Side.REBEL), near.games) if self._overruled(trial) else (trial.wins, trial.games)
 
-    def on_a_step(self, trial: "Trial") -> bool:
+    def diagnosis(self, trial: "Trial", weaker: Side) -> Diagnosis:
+        if self._on_a_step(trial):
+            return a_step(trial.estimate.rate, trial.verdict_rate)
+        return diagnose(trial.scenario, trial.tally, weaker)
+
+    def _on_a_step(self, trial: "Trial") -> bool:
         """Whether its two rates need different things, and no change that moves both alike could do."""
         near = trial.nearby
         gap, low, high = difference(trial.wins, trial.games, near.wins(Side.REBEL), near.games)

@@ -30,7 +30,8 @@ class Version:
     changes: tuple[Change, ...] = ()
     ladders: tuple[Ladder, ...] = ()
     """That of each change."""
-    welcome: float = 1.0
+    aptness: float = 1.0
+    """How welcome its levers are, however far they go."""
     bouts: list[Bout] = field(default_factory=list)
     """The games that compared its plans."""
     screenings: dict[Pairing | None, Trial] = field(default_factory=dict)
@@ -43,6 +44,10 @@ class Version:
     @property
     def steps(self) -> int:
         return sum(change.steps for change in self.changes)
+
+    @cached_property
+    def welcome(self) -> float:
+        return self.aptness * _EACH_STEP**self.steps
 
     @property
     def trials(self) -> list[Trial]:
@@ -62,11 +67,21 @@ class Version:
     def pulls_all_of(self, other: "Version") -> bool:
         return {*other.ladders} <= {*self.ladders}
 
-    def overdoes(self, other: "Version") -> bool:
-        """Whether it goes farther than that single change, only to pull back with another lever."""
-        first, last = self.ladders[0], self.ladders[-1]
-        goes_farther = other.ladders == (first,) and other.steps < self.changes[0].steps
-        return goes_farther and first.favour is not last.favour
+    def rivals(self, simpler: list["Version"]) -> list["Version"]:
+        """Those that a designer would try first.
+
+        They are its parts; the rung below; and its first lever alone, a rung the way that the second pulls.
+        """
+        by_size = sorted(simpler, key=lambda one: one.steps)
+        found = [one for one in by_size if one.recipe < self.recipe]
+        found += [one for one in by_size if one.ladders == self.ladders][-1:]
+        if len(self.ladders) > 1:
+            alone, now = [one for one in by_size if one.ladders == self.ladders[:1]], self.changes[0].steps
+            if self.ladders[0].favour is self.ladders[1].favour:
+                found += [one for one in alone if one.steps > now][:1]
+            else:
+                found += [one for one in alone if one.steps < now][-1:]
+        return found
 
     def is_ruled_out(self, miss: "Version", short: Side) -> bool:
         """Whether it has the levers of a miss that left that side short, and does no more for it with any."""
@@ -82,14 +97,13 @@ class Version:
         # One coarse change may go too far. To take a later one back would only be chasing luck.
         if len(self.changes) >= (2 if backward else _MOST_LEVERS):
             return
+        free = {*allowed} - {lever for done in self.changes for lever in (done.lever, *done.also)}
         for lever in dict.fromkeys((*diagnosis.levers, *(Lever if diagnosis.others_help else ()))):
-            if lever not in allowed or any(lever is done.lever for done in self.changes):
+            if lever not in free:
                 continue
-            welcome = self.welcome * _EACH_LEVER * (_BACKWARD if backward else 1)
-            welcome *= 1 if lever in diagnosis.levers else _BESIDE_THE_POINT
+            aptness = self.aptness * _EACH_LEVER * (_BACKWARD if backward else 1)
+            aptness *= 1 if lever in diagnosis.levers else _BESIDE_THE_POINT
             for number, rungs in enumerate(ladders(self.scenario, lever, favour)):
                 used = *self.ladders, Ladder(lever, favour, number)
-                for rung in rungs:
-                    yield Version(
-                        rung.scenario, (*self.changes, rung), used, welcome * _EACH_STEP**rung.steps
-                    )
+                for rung in (one for one in rungs if free.issuperset(one.also)):
+                    yield Version(rung.scenario, (*self.changes, rung), used, aptness)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Figures = NDArray[np.float64]
 
 # Standard deviations before any game, in log odds. Near an even game, 0.1 is 2.5 points.
-MISSION = 2.0
+_MISSION = 2.0
 PLAN = 0.4
 """What a plan adds, whatever it meets."""
 PAIRING = 0.25
@@ -83,7 +83,7 @@ def _spread(shape: tuple[int, int], share: float) -> Figures:
     row, column = (index.ravel() for index in np.indices(shape))
     same_row, same_column = (1.0 * np.equal.outer(index, index) for index in (row, column))
     plan, pairing = share * PLAN, share * PAIRING
-    spread: Figures = MISSION**2 + plan**2 * (same_row + same_column) + pairing**2 * np.eye(row.size)
+    spread: Figures = _MISSION**2 + plan**2 * (same_row + same_column) + pairing**2 * np.eye(row.size)
     return spread
 
 
@@ -106,5 +106,5 @@ def belief(wins: Figures, games: Figures, before: Odds) -> Belief:
 
 
 def chances(odds: Figures) -> Figures:
-    chances: Figures = 1 / (1 + np.exp(-odds))
+    chances: Figures = 1 / (1 + np.exp(-np.maximum(odds, -500)))
     return chances
