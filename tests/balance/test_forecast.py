@@ -4,13 +4,13 @@ from math import comb
 
 import pytest
 
-from trenchrun.ai.strategy.plans import GamePlan
+from tests.balance.bookmaker import GUARD, HUNT, LOST, WON
+from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning.changes import Ladder, Lever
 from trenchrun.balance.tuning.forecast import Case, Forecast, Score
-from trenchrun.balance.tuning.trials import Goal
+from trenchrun.balance.tuning.measuring import Gauge
+from trenchrun.balance.tuning.trials import Goal, Trial
 from trenchrun.cards.squad import Side
-
-HUNT, GUARD = (GamePlan.RUSH, GamePlan.HUNT), (GamePlan.RUSH, GamePlan.GUARD)
 
 
 def recipe(favour=Side.REBEL, **steps):
@@ -22,8 +22,12 @@ def scores(version, rate, plans=None, games=90_000):
     return [Score(Case(version, plans, as_drawn), round(rate * games), games) for as_drawn in (True, False)]
 
 
-def prospect(rate, games=90_000, target=0.5):
-    return Forecast(scores(recipe(), rate, games=games), Goal(target)).prospects([(recipe(), None)])[0]
+def prospect(rate, games=90_000, target=0.5, so_far=(0, 0)):
+    """`so_far` has the wins and games of its confirmation."""
+    goal, (wins, played) = Goal(target), so_far
+    trial = Trial((), None, 1, wins, played, tally=Tally(WON * wins + LOST * (played - wins)))
+    forecast = Forecast(scores(recipe(), rate, games=games), goal)
+    return forecast.prospects([(recipe(), None)], [Gauge(goal, None, None).hurdles(trial)])[0]
 
 
 def within(rate, games, least, most):
@@ -57,6 +61,16 @@ def test_a_known_rate_is_confirmed_as_often_as_the_binomial_distribution_says(ra
     """That takes 45 to 55% of 400 games, and then 42 to 58% of 160."""
     exact = within(rate, 400, 180, 220) * within(rate, 160, 68, 92)
     assert prospect(rate).chance == pytest.approx(exact, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("so_far", "games", "least", "most"),
+    [((150, 300), 100, 30, 70), ((164, 300), 100, 16, 56), ((176, 300), 300, 94, 154), ((210, 400), 0, 0, 0)],
+)
+def test_the_games_that_a_confirmation_has_had_count_toward_it(so_far, games, least, most):
+    """It needs 180 to 220 wins in 400 games; or, where it is missing that, 270 to 330 in 600."""
+    exact = within(0.55, games, least, most) * within(0.55, 160, 68, 92)
+    assert prospect(0.55, so_far=so_far).chance == pytest.approx(exact, abs=0.05)
 
 
 def test_a_near_miss_is_expected_to_last_and_a_wide_one_is_not():

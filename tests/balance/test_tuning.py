@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from tests.balance.bookmaker import GUARD, HUNT, LOST, NEARBY, WON, Bookmaker
 from tests.layouts import straight
 from tests.stage import ROOKIE
 from trenchrun.ai.levels import Level
@@ -29,31 +30,6 @@ from trenchrun.errors import Cancelled
 from trenchrun.scenario.templates import load_template
 
 RULES_ONLY = (Lever.COUNTDOWN, Lever.SHIELDS)
-
-
-NEARBY = -1
-"""The seed that stands for the nudged layouts."""
-WON, LOST = bytes((0, 6, 0)), bytes((1, 7, 1))
-
-
-class Bookmaker:
-    """A referee who plays no game: `wins` says how many of some games the Rebels win."""
-
-    def __init__(self, wins):
-        self.wins = wins
-
-    def compare_plans(self, scenario, games):
-        return iter(())
-
-    def choice(self, scenario):
-        return None
-
-    def play_nearby(self, scenario, plans, seed, numbers):
-        return self.play(scenario, plans, NEARBY, numbers)
-
-    def play(self, scenario, plans, seed, numbers):
-        wins = self.wins(scenario, seed, numbers)
-        yield Tally(WON * wins + LOST * (len(numbers) - wins))
 
 
 def tuned(chance, progress=None, **goal):
@@ -251,9 +227,6 @@ def test_only_a_narrow_miss_on_the_nudged_layouts_is_judged_on_twice_the_games(a
     assert [offer.nearby.games for offer in found.offers] == games
 
 
-HUNT, GUARD = (GamePlan.RUSH, GamePlan.HUNT), (GamePlan.RUSH, GamePlan.GUARD)
-
-
 @pytest.mark.parametrize(
     ("second", "confirmed"),
     [(HUNT, [GUARD, HUNT]), (GUARD, [GUARD])],
@@ -291,6 +264,22 @@ def test_each_offer_is_confirmed_with_the_plans_that_are_best_for_it():
 def test_an_offer_has_no_change_that_does_nothing():
     found = tuned(by_rules(0.2, 0, 0.15), levers=RULES_ONLY, offers=1)
     assert [settings(offer) for offer in found.offers] == [(6, 0)]
+
+
+def test_a_mission_that_a_poor_plan_makes_look_fair_has_its_plans_checked_after_a_glance():
+    choices, played = iter([HUNT]), Counter()
+
+    class Fickle(Bookmaker):
+        def choice(self, scenario):
+            return next(choices, GUARD)
+
+        def play(self, scenario, plans, seed, numbers):
+            played[plans] += len(numbers)
+            self.wins = lambda *_game: round(len(numbers) * (0.5 if plans == HUNT else 0.2))
+            return super().play(scenario, plans, seed, numbers)
+
+    found = search(Match(straight()), Goal(levers=()), 1, Fickle(None))
+    assert (played[HUNT], found.baseline.plans, found.already_met) == (150, GUARD, False)
 
 
 def fix_games(monkeypatch, wins_in_ten):

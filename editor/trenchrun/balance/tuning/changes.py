@@ -60,6 +60,10 @@ class Change:
     """Other levers that it pulls on the way."""
 
 
+def description_of(changes: tuple[Change, ...]) -> str:
+    return " ".join(change.description for change in changes)
+
+
 class Ladder(NamedTuple):
     """One way in which a lever may help a side."""
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trenchrun.balance.tuning.changes import Lever, Recipe
+from trenchrun.balance.tuning.measuring import Hurdle
 from trenchrun.balance.tuning.regression import Record
 from trenchrun.balance.tuning.trials import Goal
 from trenchrun.balance.verdict.beliefs import PAIRING, PLAN, Figures, chances
@@ -121,21 +122,26 @@ class Forecast:
         drawn, around = self._guesses(bets)
         return list(chances((drawn.mean + around.mean) / 2))
 
-    def prospects(self, bets: Sequence[Bet]) -> list[Prospect]:
+    def prospects(self, bets: Sequence[Bet], hurdles: Sequence[tuple[Hurdle, Hurdle]]) -> list[Prospect]:
+        """Each bet has a hurdle as drawn, and then one on its nudged layouts."""
         goal, (drawn, around) = self._goal, self._guesses(bets)
+        (low, high, games), (near_low, near_high, near_games) = np.reshape(hurdles, (-1, 2, 3)).transpose(
+            1, 2, 0
+        )
         dice = 1 / max(goal.target * (1 - goal.target), _LEAST_VARIANCE)
-        own = drawn.unseen + self._shared(drawn, drawn) + dice / goal.games
-        other = around.unseen + self._shared(around, around) + dice / goal.nudged_games
+        own = drawn.unseen + self._shared(drawn, drawn) + dice / np.maximum(games, 1)
+        other = around.unseen + self._shared(around, around) + dice / np.maximum(near_games, 1)
         both = around.unseen + self._shared(drawn, around)
-        # The band is cut into slices. At the middle of each, the nudged layouts have a chance of their own.
-        edges = _band(goal.target, goal.tolerance + 0.5 / goal.games, 2 * _SLICES + 1)[:, None]
-        slices = np.diff(_below(edges[::2], drawn.mean, own), axis=0)
-        given = around.mean + both / own * (edges[1::2] - drawn.mean), other - both**2 / own
-        low, high = _band(goal.target, goal.verdict_tolerance + 0.5 / goal.nudged_games, 2)
-        confirmed = (slices * (_below(high, *given) - _below(low, *given))).sum(0)
+        # Clearing the first is cut into equally likely slices. In each, the second has a chance of its own.
+        least, most = _below(low, drawn.mean, own), _below(high, drawn.mean, own)
+        middles = least + (most - least) * (np.arange(_SLICES)[:, None] + 0.5) / _SLICES
+        luck = _log_odds(middles) / _LOGISTIC * np.sqrt(own)
+        given = around.mean + both / own * luck, other - both**2 / own
+        confirmed = (most - least) * (_below(near_high, *given) - _below(near_low, *given)).mean(0)
         # The dice of a quarter of the games hide a miss of about this much.
-        low, high = _band(goal.target, goal.tolerance + 1 / math.sqrt(goal.games), 2)
-        return list(map(Prospect, confirmed, _below(high, drawn.mean, own) - _below(low, drawn.mean, own)))
+        hidden = 1 / math.sqrt(goal.games)
+        lasting = _below(high + hidden, drawn.mean, own) - _below(low - hidden, drawn.mean, own)
+        return list(map(Prospect, confirmed, lasting))
 
     def _guesses(self, bets: Sequence[Bet]) -> Iterator[_Guess]:
         for as_drawn in (True, False):
@@ -177,10 +183,10 @@ def _prior(case: Case) -> _Prior:
     return _Prior(mean, sum(size**2 for size in causes.values()), causes)
 
 
-def _band(target: float, tolerance: float, points: int) -> Figures:
-    rates = np.linspace(max(target - tolerance, 1e-6), min(target + tolerance, 1 - 1e-6), points)
-    return np.log(rates / (1 - rates))
+def _log_odds(rates: Figures) -> Figures:
+    kept = np.clip(rates, 1e-9, 1 - 1e-9)
+    return np.log(kept / (1 - kept))
 
 
-def _below(edge: Figures, mean: Figures, variance: Figures) -> Figures:
-    return chances(_LOGISTIC * (edge - mean) / np.sqrt(variance))
+def _below(rates: Figures, mean: Figures, variance: Figures) -> Figures:
+    return chances(_LOGISTIC * (_log_odds(rates) - mean) / np.sqrt(variance))

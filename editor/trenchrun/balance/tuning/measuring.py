@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 from trenchrun.balance.statistics import wilson
 from trenchrun.balance.tally import Tally
@@ -14,12 +16,25 @@ _A_LOOK, _SECOND_LOOK, _SCREENING = 0.075, 0.15, 0.3
 the simpler rival of another; and at most."""
 _CONFIRMING = 0.125, 0.25, 0.375, 0.5, 0.75, 1
 """Likewise, the stages of confirming. After each, a likely miss is dropped."""
+_NARROW_MISS, _NARROW_MISS_NUDGED = 1.5, 2
+"""A narrow miss gets so many times the games. One exactly fair change in twenty misses by luck, and a
+needlessly large one would then be offered."""
+_A_GLANCE = 0.375
+"""The share after which a mission that seems to need no change has its plans checked."""
 _SCREEN_Z = 1.28
 """An 80% interval: a candidate dropped by bad luck costs less than long trials of all the others."""
 _SURE_Z = 3.0
 _FLUKES = 0.05
 _WIDEST_GAP = 0.25
 """The rate as drawn is seldom farther than this from that of the nudged layouts."""
+
+
+class Hurdle(NamedTuple):
+    """The Rebels must win between these shares of so many more games."""
+
+    low: float
+    high: float
+    games: int
 
 
 @dataclass(frozen=True)
@@ -60,6 +75,30 @@ class Gauge:
         as_drawn, nudged = self._due(trial)
         return as_drawn <= trial.games and nudged <= trial.nearby.games
 
+    def hurdles(self, trial: Trial) -> tuple[Hurdle, Hurdle]:
+        """What is left of a confirmation, as drawn and nudged. The games that it has had count toward it."""
+        return self._hurdles(trial.tally, trial.nearby)
+
+    @cached_property
+    def first_hurdles(self) -> tuple[Hurdle, Hurdle]:
+        return self._hurdles(Tally(), Tally())
+
+    def _hurdles(self, drawn: Tally, near: Tally) -> tuple[Hurdle, Hurdle]:
+        goal = self.goal
+        return (
+            self._hurdle(drawn, goal.tolerance, goal.games, _NARROW_MISS),
+            self._hurdle(near, goal.verdict_tolerance, goal.nudged_games, _NARROW_MISS_NUDGED),
+        )
+
+    def _hurdle(self, tally: Tally, tolerance: float, games: int, if_narrow: float) -> Hurdle:
+        wins, target = tally.wins(Side.REBEL), self.goal.target
+        if tally.games > games or abs(wins - target * tally.games) > tolerance * tally.games + 1e-9:
+            games = round(if_narrow * games)
+        if (left := games - tally.games) <= 0:
+            return Hurdle(0, 1, 0)
+        least, most = (target - tolerance) * games - 0.5, (target + tolerance) * games + 0.5
+        return Hurdle((least - wins) / left, (most - wins) / left, left)
+
     def _due(self, trial: Trial) -> tuple[int, int]:
         """The games that its next stage ends on: as drawn, and nudged."""
         goal, near = self.goal, trial.nearby
@@ -68,11 +107,14 @@ class Gauge:
         if trial.games < goal.games:
             return next(games for games in map(self._games, _CONFIRMING) if games > trial.games), 0
         if not goal.allows(trial.estimate.rate):
-            # One exactly fair change in twenty misses by luck, and a needlessly large one is then offered.
-            return round(1.5 * goal.games) if trial.changes else 0, 0
-        # So few games can miss by luck too.
+            return round(_NARROW_MISS * goal.games) if trial.changes else 0, 0
         is_near = not goal.met_by(trial) and goal.within_reach(wilson(near.wins(Side.REBEL), near.games))
-        return 0, goal.nudged_games * (2 if is_near else 1)
+        return 0, goal.nudged_games * (_NARROW_MISS_NUDGED if is_near else 1)
+
+    def at_a_glance(self, trial: Trial) -> Trial:
+        while trial.games < self._games(_A_GLANCE) and not self.is_settled(trial):
+            trial = self.confirmed_further(trial)
+        return trial
 
     def as_it_stands(self, trial: Trial) -> Trial:
         """A mission that misses the goal as drawn may meet it in a verdict, or miss it on the other side."""

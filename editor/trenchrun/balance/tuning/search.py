@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.seeds import nearby_seed
 from trenchrun.balance.statistics import difference
+from trenchrun.balance.tuning.changes import description_of
 from trenchrun.balance.tuning.forecast import Forecast, Prospect
-from trenchrun.balance.tuning.measuring import Gauge
+from trenchrun.balance.tuning.measuring import Gauge, Hurdle
 from trenchrun.balance.tuning.pool import Pool
 from trenchrun.balance.tuning.referee import ComputerReferee, Referee
 from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
@@ -74,7 +76,7 @@ class _Search:
     latest: Pairing | None = None
     """The plans last chosen, with which any other version is played."""
 
-    @property
+    @cached_property
     def _gauge(self) -> Gauge:
         return Gauge(self.found.goal, self.referee, self._count)
 
@@ -110,14 +112,19 @@ class _Search:
     def _baseline(self, start: Version) -> Trial:
         """A lopsided mission looks fair if luck gave its stronger side a poor plan, so that is checked."""
         self.played.append(start)
-        for share in (_CHOOSING, _CHECKING):
-            self._compare_plans(start, share)
-            if self.latest not in start.screenings:
-                start.screenings[self.latest] = self._gauge.as_it_stands(
-                    start.unplayed(self.seed, self.latest)
-                )
-            if not self.found.goal.met_by(trial := start.screenings[self.latest]):
-                break
+        self._compare_plans(start)
+        for measure in (self._gauge.at_a_glance, self._gauge.as_it_stands):
+            if not self.found.goal.met_by(trial := self._measured(start, measure)):
+                continue
+            self._compare_plans(start, _CHECKING)
+            return self._measured(start, self._gauge.as_it_stands)
+        return trial
+
+    def _measured(self, version: Version, measure: Callable[[Trial], Trial]) -> Trial:
+        """All versions meet the same dice here."""
+        plans = self._plans(version)
+        trial = measure(version.screenings.get(plans) or version.unplayed(self.seed, plans))
+        version.screenings[plans] = trial
         return trial
 
     def _find_a_lever(self, favour: Side) -> None:
@@ -149,10 +156,14 @@ class _Search:
         self.pool.grow(self._rates(forecast))
         versions = list(filter(self._is_open, self.pool.open))
         bets = [(one.recipe, self._plans(one)) for one in versions]
-        return dict(zip(versions, forecast.prospects(bets), strict=True))
+        return dict(zip(versions, forecast.prospects(bets, list(map(self._hurdles, versions))), strict=True))
 
     def _plans(self, version: Version) -> Pairing | None:
         return self.chosen.get(version, self.latest)
+
+    def _hurdles(self, version: Version) -> tuple[Hurdle, Hurdle]:
+        trial = version.confirmations.get(self._plans(version))
+        return self._gauge.hurdles(trial) if trial else self._gauge.first_hurdles
 
     def _is_open(self, version: Version) -> bool:
         trial, offers = version.confirmations.get(self._plans(version)), self.found.offers
@@ -164,9 +175,8 @@ class _Search:
 
     def _worth(self, version: Version, prospect: Prospect) -> float:
         """Its chance for each game that it would take. A wide miss soon shows, so an unknown is cheap."""
-        goal, trial = self.found.goal, version.confirmations.get(self._plans(version))
-        left = goal.games + goal.nudged_games - (trial.games + trial.nearby.games if trial else 0)
-        share = max(0, left) / goal.games + _CHOOSING * (version not in self.chosen)
+        left = sum(hurdle.games for hurdle in self._hurdles(version))
+        share = left / self.found.goal.games + _CHOOSING * (version not in self.chosen)
         return version.welcome * prospect.chance / (_A_MISS + prospect.lasting * share)
 
     def _to_screen(self, best: Version, prospects: dict[Version, Prospect]) -> Version | None:
@@ -183,16 +193,13 @@ class _Search:
         return None
 
     def _screen(self, version: Version) -> None:
-        """All versions meet the same dice here."""
         if not version.trials:
             if not self.pool.admits(version):
                 return
             self.played.append(version)
             self.found = replace(self.found, tried=self.found.tried + 1)
-        plans = self._plans(version)
-        trial = version.screenings.get(plans) or version.unplayed(self.seed, plans)
-        self._announce(_("Trying: {change}").format(change=trial.description))
-        trial = version.screenings[plans] = self._gauge.screened_further(trial)
+        self._announce(_("Trying: {change}").format(change=description_of(version.changes)))
+        trial = self._measured(version, self._gauge.screened_further)
         if self._gauge.is_far_off(version.trials):
             self.pool.rule_out(version, self.found.goal.short_side(trial.estimate.rate))
 

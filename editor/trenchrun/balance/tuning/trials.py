@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from trenchrun.balance.games import Match
 from trenchrun.balance.statistics import Estimate, difference, wilson
 from trenchrun.balance.tally import Tally
-from trenchrun.balance.tuning.changes import Change, Lever
+from trenchrun.balance.tuning.changes import Change, Lever, description_of
 from trenchrun.balance.tuning.diagnosis import Diagnosis, a_step, diagnose
 from trenchrun.balance.verdict.equilibrium import Pairing
 from trenchrun.cards.squad import Side
@@ -114,7 +114,7 @@ class Trial:
 
     @property
     def description(self) -> str:
-        return " ".join(change.description for change in self.changes)
+        return description_of(self.changes)
 
 
 @dataclass(frozen=True)
