@@ -8,6 +8,7 @@ from tests.layouts import straight
 from tests.missions import raid
 from trenchrun.balance.tuning.changes import Lever
 from trenchrun.balance.tuning.levers import ladders
+from trenchrun.balance.tuning.squad_levers import short_of_carriers
 from trenchrun.cards.loadout import squad_points
 from trenchrun.cards.squad import Side, SquadShip
 from trenchrun.checks.validation import is_legal, quick_problems
@@ -45,6 +46,28 @@ def test_a_port_loses_its_hull_first_and_then_its_shields_M13():
     assert not any(steps(own, Lever.TARGETS, Side.IMPERIAL))
 
 
+@pytest.mark.parametrize("lever", [Lever.SHIELDS, Lever.TARGETS])
+def test_a_locked_port_keeps_its_own_figures(lever):
+    port = replace(straight().by_id["port"], stats=StatChanges(shields=2, hull=2))
+    assert any(steps(straight().with_elements(port), lever))
+    assert not any(steps(straight().with_elements(replace(port, locked=True)), lever))
+
+
+def test_a_way_of_changing_the_ships_keeps_its_place_once_the_rebels_have_carriers_enough():
+    short = load_template("quick")
+    enough = steps(short, Lever.POINTS)[0][-1]
+    assert short_of_carriers(short) and not short_of_carriers(enough)
+
+    def added_and_left_out(scenario):
+        rebels = scenario.squad(Side.REBEL)
+        ways = {number: way[0] for number, way in enumerate(steps(scenario, Lever.SHIPS)) if way}
+        added = {number for number, one in ways.items() if one.squad(Side.REBEL) != rebels}
+        return added, ways.keys() - added
+
+    before, after = added_and_left_out(short), added_and_left_out(enough)
+    assert before[1] == after[1] and not before[0] & after[0]
+
+
 def test_a_locked_turret_is_never_removed():
     scenario = straight().with_elements(replace(straight().by_id["turret-1"], locked=True))
     surface, trench = steps(scenario, Lever.TURRETS)
@@ -77,7 +100,7 @@ def test_a_ship_more_or_less_takes_the_points_with_it():
 
 
 def test_ships_that_are_left_out_are_counted():
-    fewer, _more = ladders(load_template("classic"), Lever.SHIPS, Side.REBEL)
+    _carriers, fewer, _more = ladders(load_template("classic"), Lever.SHIPS, Side.REBEL)
     assert "leave out 2 × Academy Pilot." in list(fewer)[1].description
 
 
@@ -112,7 +135,7 @@ def test_like_upgrades_and_like_pilots_are_counted():
 )
 def test_a_squad_that_is_short_of_carriers_is_offered_one_more_like_its_own(flown, joins):
     scenario = straight().with_squad(Side.REBEL, replace(straight().squad(Side.REBEL), ships=flown))
-    more, _fewer = steps(scenario, Lever.SHIPS)
+    more, _fewer, _spare = steps(scenario, Lever.SHIPS)
     assert more[0].squad(Side.REBEL).ships == (*flown, SquadShip(*joins, TORPEDO))
     assert more[0].rules.setup.rebel_points == 150
 

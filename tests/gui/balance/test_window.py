@@ -144,6 +144,8 @@ def test_an_offer_is_one_undo_step_in_the_editor_and_only_for_the_version_that_w
     window.tabs.setCurrentWidget(fair)
     fair.target.setValue(1)
     fair.games.setValue(10)
+    fair.wanted.setValue(2)
+    assert fair.goal.offers == 2
     for lever, box in fair.levers.items():
         box.setChecked(lever is Lever.COUNTDOWN)
     qtbot.mouseClick(fair.search, LEFT)

@@ -14,7 +14,7 @@ from trenchrun.errors import RuleError
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
 
-_GOAL = Goal(levers=(Lever.ZONES, Lever.SHIELDS, Lever.COUNTDOWN, Lever.TURRETS, Lever.SHIPS), offers=1)
+_GOAL = Goal(levers=(Lever.ZONES, Lever.SHIELDS, Lever.COUNTDOWN, Lever.TURRETS, Lever.SHIPS))
 _ATTEMPTS = 6
 _NEXT_LAYOUT = 1_000_003
 

@@ -30,7 +30,10 @@ _MOST_SITES = 60
 
 
 def ladders(scenario: Scenario, lever: Lever, favour: Side) -> list[Iterator[Change]]:
-    """The ways in which the lever may help that side. The changes are not yet checked for legality."""
+    """The ways in which the lever may help that side. The changes are not yet checked for legality.
+
+    A way keeps its place in the list whatever else has been changed, since a search knows it by that.
+    """
     sign = 1 if favour is Side.REBEL else -1
     match lever:
         case Lever.COUNTDOWN:
@@ -44,12 +47,14 @@ def ladders(scenario: Scenario, lever: Lever, favour: Side) -> list[Iterator[Cha
             # Whom a move helps depends on the layout and the dials, so both ways are tried.
             kind = Kind.ENTRY_AREA if lever is Lever.ENTRY_AREA else Kind.FIRING_POSITION
             return [_slides(scenario, lever, kind, way) for way in (1, -1) if needs_a_port(scenario)]
-        case Lever.SHIPS if favour is Side.REBEL and squads.short_of_carriers(scenario):
-            return [squads.more_carriers(scenario), squads.fewer_ships(scenario, Side.IMPERIAL)]
         case Lever.SHIPS:
-            # The Rebels' spare ship is seldom the one that matters, so the Empire's go first.
-            both = [squads.more_ships(scenario, favour), squads.fewer_ships(scenario, favour.opponent)]
-            return both if favour is Side.IMPERIAL else both[::-1]
+            more, fewer = squads.more_ships(scenario, favour), squads.fewer_ships(scenario, favour.opponent)
+            if favour is Side.IMPERIAL:
+                return [more, fewer]
+            # Unless it is a carrier, a spare Rebel seldom matters, so the Empire's ships go first.
+            if squads.short_of_carriers(scenario):
+                return [squads.more_carriers(scenario), fewer, iter(())]
+            return [iter(()), fewer, more]
         case Lever.POINTS:
             return [squads.more_upgrades(scenario, favour), squads.fewer_upgrades(scenario, favour.opponent)]
         case Lever.ZONES:

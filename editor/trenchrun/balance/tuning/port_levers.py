@@ -47,11 +47,13 @@ def _least(scenario: Scenario, stat: Stat) -> int:
 
 
 def _changed(scenario: Scenario, stat: Stat, by: int) -> Scenario | None:
-    """If that keeps every port within the setting's bounds."""
+    """If that keeps every port within the setting's bounds, and leaves the locked ones as they are."""
     ports, setting = scenario.pieces(Kind.EXHAUST_PORT), SETTINGS[f"exhaust_port.{stat}"]
     if not all(setting.low <= figure + by <= setting.high for figure in _figures(scenario, stat)):
         return None
     own = [(port, figure) for port in ports if (figure := getattr(port.stats, stat)) is not None]
+    if any(port.locked for port, _figure in own):
+        return None
     changed = scenario.with_elements(
         *(replace(port, stats=replace(port.stats, **{stat: figure + by})) for port, figure in own)
     )

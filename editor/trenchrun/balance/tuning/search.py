@@ -22,9 +22,8 @@ from trenchrun.language import _
 
 _SMALL_STEPS = 4
 """Beside an offer in hand, a change is worth trying if it is this small, or at most twice that offer."""
-_ENOUGH = 2.0
 _TOO_MANY = 12.0
-"""Times the games that confirm an offer. The search ends there: with an offer; and for each that it seeks."""
+"""Times the games that confirm an offer. The search has so many for each offer that it seeks."""
 _CHOOSING = 0.25
 """The share of those games that chooses a version's plans."""
 _CHECKING = 1.0
@@ -137,9 +136,7 @@ class _Search:
 
     def _spent(self) -> bool:
         goal, offers, games = self.found.goal, len(self.found.offers), self.found.games
-        if offers >= goal.most_offers or (offers and goal.offers is None and games > _ENOUGH * goal.games):
-            return True
-        return games > _TOO_MANY * max(goal.games, 100) * (offers + 1)
+        return offers >= goal.offers or games > _TOO_MANY * max(goal.games, 100) * (offers + 1)
 
     def _forecast(self) -> Forecast:
         return Forecast((score for version in self.played for score in version.scores()), self.found.goal)

@@ -12,7 +12,6 @@ from trenchrun.cards.squad import Side
 from trenchrun.errors import TrenchRunError
 from trenchrun.scenario.model import Scenario
 
-_USUAL_OFFERS = 3
 _NEARBY = 0.4
 """Beside the games that confirm an offer, so many more, as a share, are played on its nudged layouts."""
 _LEEWAY = 0.03
@@ -26,12 +25,8 @@ class Goal:
     levers: tuple[Lever, ...] = tuple(Lever)
     games: int = 400
     """That confirm each offer. A candidate is first screened on fewer."""
-    offers: int | None = None
-    """The most to look for. Without a figure, up to three, but no long search once there is one."""
-
-    @property
-    def most_offers(self) -> int:
-        return self.offers or _USUAL_OFFERS
+    offers: int = 1
+    """The most to look for."""
 
     @property
     def nudged_games(self) -> int:

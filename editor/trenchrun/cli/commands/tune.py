@@ -31,6 +31,8 @@ LEVERS = (
 )
 """Spelt out so that parsing a command line need not load the game."""
 _MOST_OFFERS = 10
+_MOST_PICKED = 3
+"""Without --offers."""
 
 
 def declare(commands: Commands) -> argparse.ArgumentParser:
@@ -54,7 +56,7 @@ def declare(commands: Commands) -> argparse.ArgumentParser:
         1,
         _MOST_OFFERS,
         None,
-        _("the most offers to look for (default: up to 3, as found without a long search)"),
+        _("the most offers to look for (default: 1, or as many as --pick needs)"),
     )
     add_series_flags(parser)
     parser.add_argument("-o", "--output", metavar="OUT", help=_("save the scenario with an offer applied"))
@@ -71,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     from trenchrun.balance.tuning.wording import progress_text
 
     refuse_bad_output(args.output, kinds.SCENARIO)
-    if args.pick > (args.offers or Goal().most_offers):
+    if args.pick > (args.offers or _MOST_PICKED):
         raise InputError(_("--pick {pick} needs --offers {pick} or more.").format(pick=args.pick))
     match = load_match(args.file, args)
     goal = Goal(
@@ -79,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
         args.tolerance / 100,
         tuple(map(Lever, args.levers)),
         args.games,
-        args.offers or (args.pick if args.pick > 1 else None),
+        args.offers or args.pick,
     )
     with workers_for(args.jobs, MAX_GAMES) as workers, games_progress() as show:
         tuning = tune(match, goal, args.seed, workers, lambda so_far: show(lambda: progress_text(so_far)))

@@ -33,6 +33,7 @@ class FairTab(QWidget):
         self.target = QSpinBox(minimum=1, maximum=99, value=round(100 * usual.target), suffix="%")
         self.tolerance = QSpinBox(minimum=1, maximum=50, value=round(100 * usual.tolerance), prefix="± ")
         self.games = QSpinBox(minimum=10, maximum=100_000, value=usual.games, singleStep=100)
+        self.wanted = QSpinBox(minimum=1, maximum=5, value=usual.offers)
         self.levers = {lever: QCheckBox(lever.label) for lever in Lever}
         self.search = QPushButton(_("Make it fair"))
         self.baseline, self.remark = plain_label(narrow=True), plain_label(narrow=True)
@@ -54,6 +55,7 @@ class FairTab(QWidget):
         aim.addWidget(self.tolerance)
         self.tolerance.setAccessibleName(_("Tolerance"))
         add_field(aim, _("Games that confirm each change"), self.games)
+        add_field(aim, _("Offers"), self.wanted)
         aim.addStretch()
         aim.addWidget(self.search)
         allowed.addWidget(QLabel(_("What may change:")), 0, 0)
@@ -75,7 +77,13 @@ class FairTab(QWidget):
     @property
     def goal(self) -> Goal:
         levers = tuple(lever for lever, box in self.levers.items() if box.isChecked())
-        return Goal(self.target.value() / 100, self.tolerance.value() / 100, levers, self.games.value())
+        return Goal(
+            self.target.value() / 100,
+            self.tolerance.value() / 100,
+            levers,
+            self.games.value(),
+            self.wanted.value(),
+        )
 
     def show_scenario(self, scenario: Scenario) -> None:
         self._scenario = scenario
