@@ -415,6 +415,27 @@ def test_a_change_that_still_leaves_a_side_no_way_to_win_is_never_played():
     assert max(played - {60}) < 30 and found.tried < 10
 
 
+def lost_twice():
+    """In one round nobody reaches the port, and no squad carries enough to break it."""
+    strong = straight().with_setting("exhaust_port.shields", 30).with_setting("exhaust_port.hull", 30)
+    return strong.with_setting("victory.round_limit", 1)
+
+
+def test_two_faults_that_each_lose_every_game_are_mended_together():
+    def wins(scenario, seed, numbers):
+        port = scenario.rules.exhaust_port
+        return len(numbers) // 2 * (port.shields + port.hull <= 2 and scenario.rules.victory.round_limit >= 7)
+
+    (offer,) = search(Match(lost_twice()), Goal(), 1, Bookmaker(wins)).offers
+    assert wins(offer.scenario, offer.seed, range(100)) == 50
+
+
+def test_nothing_is_tried_when_the_allowed_levers_cannot_mend_every_fault():
+    goal = Goal(levers=(Lever.ROUND_LIMIT, Lever.COUNTDOWN))
+    found = search(Match(lost_twice()), goal, 1, Bookmaker(lambda *game: 0))
+    assert (found.tried, found.offers) == (0, ())
+
+
 @pytest.mark.parametrize("rate", [0, 1])
 def test_a_mission_that_nothing_helps_ends_with_no_offer_and_no_warning(rate, recwarn):
     found = search(Match(straight()), Goal(games=100), 1, Bookmaker(lambda *game: rate * len(game[2])))

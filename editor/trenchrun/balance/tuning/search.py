@@ -86,8 +86,9 @@ class _Search:
         if self.found.already_met:
             return
         favour = self.found.goal.short_side(self.found.goal.rate_of(baseline))
-        self.found = replace(self.found, diagnosis=self.found.goal.diagnosis(baseline, favour))
-        self.pool.build_on(start, baseline, favour)
+        diagnosis = self.found.goal.diagnosis(baseline, favour)
+        self.found = replace(self.found, diagnosis=diagnosis)
+        self.pool.build_on(start, diagnosis, favour)
         self._find_a_lever(favour)
         confirming = None
         while not self._spent():
@@ -98,7 +99,8 @@ class _Search:
                 self._choose_plans(confirming)
                 confirming = None
             elif not best:
-                break
+                if self.found.offers or not self.pool.grow_past_a_dead_end():
+                    break
             elif unsure := self._to_screen(best, prospects):
                 self._screen(unsure)
             elif best not in self.chosen:
@@ -130,9 +132,10 @@ class _Search:
         """Games that one side always loses give the forecast nothing, so levers are pulled all the way."""
         while not self._spent() and all(self._gauge.is_hopeless(one.trials, favour) for one in self.played):
             self.pool.grow(self._rates(self._forecast()))
-            if not (untried := [one for one in self.pool.open if not one.trials]):
+            if untried := [one for one in self.pool.open if not one.trials]:
+                self._screen(max(untried, key=lambda one: (one.aptness, one.steps)))
+            elif not self.pool.grow_past_a_dead_end():
                 return
-            self._screen(max(untried, key=lambda one: (one.aptness, one.steps)))
 
     def _spent(self) -> bool:
         goal, offers, games = self.found.goal, len(self.found.offers), self.found.games

@@ -32,6 +32,8 @@ class Version:
     """That of each change."""
     aptness: float = 1.0
     """How welcome its levers are, however far they go."""
+    is_to_the_point: bool = True
+    """Whether they all bear on a cause."""
     bouts: list[Bout] = field(default_factory=list)
     """The games that compared its plans."""
     screenings: dict[Pairing | None, Trial] = field(default_factory=dict)
@@ -66,6 +68,11 @@ class Version:
 
     def pulls_all_of(self, other: "Version") -> bool:
         return {*other.ladders} <= {*self.ladders}
+
+    def shares_ladder(self, other: "Version") -> bool:
+        """Whether they differ only in how far the last lever goes."""
+        differing = {ladder for ladder, _steps in self.recipe ^ other.recipe}
+        return self.ladders == other.ladders and differing <= {self.ladders[-1]}
 
     def rivals(self, simpler: list["Version"]) -> list["Version"]:
         """Those that a designer would try first.
@@ -103,7 +110,8 @@ class Version:
                 continue
             aptness = self.aptness * _EACH_LEVER * (_BACKWARD if backward else 1)
             aptness *= 1 if lever in diagnosis.levers else _BESIDE_THE_POINT
+            to_the_point = self.is_to_the_point and lever in diagnosis.levers
             for number, rungs in enumerate(ladders(self.scenario, lever, favour)):
                 used = *self.ladders, Ladder(lever, favour, number)
                 for rung in (one for one in rungs if free.issuperset(one.also)):
-                    yield Version(rung.scenario, (*self.changes, rung), used, aptness)
+                    yield Version(rung.scenario, (*self.changes, rung), used, aptness, to_the_point)

@@ -37,7 +37,7 @@ def check_victory(scenario: Scenario) -> Iterator[Problem]:
         ways = ways_to_win(scenario, side)
         causes = [_why_closed(future, way) for way in ways]
         concerned = [piece.id for piece in objective_elements(scenario, side)][:_MOST_NAMED]
-        if all(causes):
+        if not can_win(scenario, side):
             verdict = _("The Rebels cannot win.") if side is Side.REBEL else _("The Empire cannot win.")
             nothing = _(
                 "No rule gives them a win. Let a port win the game, or add a trigger by which they win."
@@ -50,6 +50,10 @@ def check_victory(scenario: Scenario) -> Iterator[Problem]:
                 _("The Rebels can hardly win.") if side is Side.REBEL else _("The Empire can hardly win.")
             )
             yield warning("long-odds", concerned, f"{verdict} {first}")
+
+
+def can_win(scenario: Scenario, side: Side) -> bool:
+    return not all(_why_closed(prospects(scenario), way) for way in ways_to_win(scenario, side))
 
 
 def _why_closed(future: Prospects, way: Way) -> str:
