@@ -77,7 +77,7 @@ def resolve_move(
             front = line.interpolate(travel + size)
         else:
             ahead = substring(line, travel, travel + 2 * size)
-            front = ahead.intersection(rear.buffer(size, quad_segs=90).exterior).centroid
+            front = ahead.intersection(rear.buffer(size, quad_segs=90).boundary).centroid
         heading = heading_to((rear.x, rear.y), (front.x, front.y))
         # A sideslip slides over to its template while the base leaves its old place.
         back = rotated((shift * max(0.0, 1 - travel / size), 0.0), heading)

@@ -1,6 +1,7 @@
 """The ground that things cover, as shapely polygons."""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 import shapely
 from shapely import LineString, Polygon
@@ -28,7 +29,8 @@ def rectangle(center: Point, size: Size, angle: float = 0.0) -> Polygon:
 
 def corridor(path: Sequence[Point], width: float) -> Polygon:
     """A trench's floor: flat ends and mitred bends."""
-    return LineString(path).buffer(width / 2, cap_style="flat", join_style="mitre")
+    # One line widens into one area.
+    return cast(Polygon, LineString(path).buffer(width / 2, cap_style="flat", join_style="mitre"))
 
 
 def polygons(shape: BaseGeometry) -> list[Polygon]:
@@ -39,5 +41,14 @@ def polygons(shape: BaseGeometry) -> list[Polygon]:
 
 def nearest_point(region: BaseGeometry, point: Point) -> Point:
     """The point itself, if it is inside. The region must not be empty."""
-    x, y = shapely.get_coordinates(shapely.shortest_line(region, shapely.Point(point)))[0].tolist()
-    return x, y
+    return nearest_points(region, shapely.Point(point))[0]
+
+
+def nearest_points(one: shapely.Geometry, other: shapely.Geometry) -> tuple[Point, Point]:
+    """The ends of the shortest line from one shape to the other."""
+    start, end = vertices(shapely.shortest_line(one, other))
+    return start, end
+
+
+def vertices(shape: shapely.Geometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]

@@ -11,7 +11,7 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from trenchrun.geometry.blocks import Block, depth, line_between, overlap, overlaps_any
-from trenchrun.geometry.footprints import corridor, polygons
+from trenchrun.geometry.footprints import corridor, polygons, vertices
 from trenchrun.geometry.measures import TOLERANCE
 from trenchrun.geometry.pose import Point, Size
 
@@ -158,7 +158,7 @@ def _walls(floor: BaseGeometry) -> Iterable[Block]:
     for area in polygons(floor):
         outline = shapely.orient_polygons(area.simplify(TOLERANCE / 10))
         for ring in shapely.get_rings(outline):
-            for start, end in pairwise(shapely.get_coordinates(ring).tolist()):
+            for start, end in pairwise(vertices(ring)):
                 if start != end:
                     yield line_between(start, end)
 

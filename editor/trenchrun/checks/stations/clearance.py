@@ -9,6 +9,7 @@ import shapely
 from shapely import STRtree
 
 from trenchrun.checks.problem import Problem, error
+from trenchrun.geometry.footprints import nearest_points, vertices
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.measures import RANGE_BAND
 from trenchrun.geometry.pose import Point
@@ -87,11 +88,9 @@ class Surroundings:
 
     def _gap(self, element: Element, other: Element, measured: float, required: float) -> Gap:
         station, other = (element, other) if element.kind is Kind.POWER_STATION else (other, element)
-        start, end = shapely.get_coordinates(
-            shapely.shortest_line(station.footprint, other.footprint)
-        ).tolist()
+        start, end = nearest_points(station.footprint, other.footprint)
         too_close = self._falls_short(measured, required)
-        return Gap(station.id, other.id, measured, required, tuple(start), tuple(end), too_close)
+        return Gap(station.id, other.id, measured, required, start, end, too_close)
 
     def _edge_gap(self, element: Element) -> list[Gap]:
         if element.kind is not Kind.POWER_STATION:
@@ -99,7 +98,7 @@ class Surroundings:
         width, length = self._board.width, self._board.length
         measured, start, end = min(
             (distance, (x, y), foot)
-            for x, y in shapely.get_coordinates(element.footprint).tolist()
+            for x, y in vertices(element.footprint)
             for distance, foot in [
                 (x, (0.0, y)),
                 (y, (x, 0.0)),

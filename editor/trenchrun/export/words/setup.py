@@ -14,7 +14,7 @@ from trenchrun.export.words.blocks import Block, Items, Paragraph
 from trenchrun.export.words.clauses import opening_moves
 from trenchrun.export.words.distances import EDGES, HAIR, Offset, distance, offsets, tape_size
 from trenchrun.export.words.mission import Mission, map_name
-from trenchrun.geometry.footprints import corners, polygons
+from trenchrun.geometry.footprints import corners, polygons, vertices
 from trenchrun.geometry.lengths import Unit
 from trenchrun.geometry.pose import Point
 from trenchrun.language import N_, _
@@ -190,7 +190,7 @@ def _floors(scenario: Scenario) -> list[Polygon]:
 
 
 def _corners(shape: shapely.Geometry) -> list[Point]:
-    return [(x, y) for x, y in shapely.get_coordinates(shapely.simplify(shape, HAIR)).tolist()[:-1]]
+    return vertices(shapely.simplify(shape, HAIR))[:-1]
 
 
 def _is_upright_box(shape: Polygon) -> bool:

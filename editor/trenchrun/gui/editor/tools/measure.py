@@ -6,6 +6,7 @@ import shapely
 
 from trenchrun.design.picking import elements_at
 from trenchrun.design.trench.segments import Segment
+from trenchrun.geometry.footprints import nearest_points
 from trenchrun.geometry.measures import RANGE_BAND
 from trenchrun.geometry.pose import Point
 from trenchrun.geometry.ranges import band
@@ -40,9 +41,7 @@ class Measure(Tool):
 
     def move(self, pointer: Pointer) -> None:
         if self._start and math.dist(self._start.at, pointer.at) > pointer.reach:
-            ends = shapely.shortest_line(self._thing(self._start), self._thing(pointer))
-            start, end = map(tuple, shapely.get_coordinates(ends).tolist())
-            self._line = Segment(start, end)
+            self._line = Segment(*nearest_points(self._thing(self._start), self._thing(pointer)))
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
