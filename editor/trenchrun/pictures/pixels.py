@@ -3,7 +3,7 @@
 import io
 import math
 
-from PIL import Image
+from PIL import Image, ImageFile
 
 from trenchrun.pictures.picture import MediaType, Picture
 
@@ -40,6 +40,8 @@ def in_plain_mode(image: Image.Image) -> Image.Image:
 
 def encoded(image: Image.Image, media_type: MediaType) -> Picture:
     file = io.BytesIO()
+    if isinstance(image, ImageFile.ImageFile):
+        image = image.copy()  # An opened file may keep its decoder's state in `info`.
     image.info.clear()
     if media_type is MediaType.PNG:
         image.save(file, "PNG", compress_level=4)
