@@ -46,6 +46,24 @@ def test_a_port_loses_its_hull_first_and_then_its_shields_M13():
     assert not any(steps(own, Lever.TARGETS, Side.IMPERIAL))
 
 
+def test_the_strongest_of_several_ports_can_come_all_the_way_down_and_is_named():
+    port = replace(straight().by_id["port"], name="Vent")
+    strong = replace(port.moved(0, -100), id="core", name="Core", stats=StatChanges(shields=4, hull=1))
+    both = straight().with_elements(port, strong)
+    (fewer,) = ladders(both, Lever.SHIELDS, Side.REBEL)
+    assert [change.description for change in fewer][::3] == [
+        "Vent: set its shields to 1 instead of 2. Core: set its shields to 3 instead of 4.",
+        "Vent: set its shields to 0 instead of 2. Core: set its shields to 0 instead of 4.",
+    ]
+    (weaker,) = map(list, ladders(both, Lever.TARGETS, Side.REBEL))
+    assert weaker[0].description == "Core: set its hull to 0 instead of 1."
+    last = weaker[-1].scenario
+    assert [last.stats(one).hull + last.stats(one).shields for one in last.pieces(Kind.EXHAUST_PORT)] == [
+        0,
+        0,
+    ]
+
+
 @pytest.mark.parametrize("lever", [Lever.SHIELDS, Lever.TARGETS])
 def test_a_locked_port_keeps_its_own_figures(lever):
     port = replace(straight().by_id["port"], stats=StatChanges(shields=2, hull=2))

@@ -1,62 +1,75 @@
-"""Changes to the strength of the exhaust ports. With several, each changes by as much."""
+"""Changes to the strength of the exhaust ports. With several, each changes by as much as it can."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
 from trenchrun.balance.tuning.changes import EVERY_STEP, Change, Lever
-from trenchrun.language import _
-from trenchrun.scenario.elements import Kind
+from trenchrun.language import N_, _
+from trenchrun.scenario.elements import Kind, display_name
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.settings import SETTINGS
 
 Stat = Literal["shields", "hull"]
 
+_OF_ALL = {
+    "shields": N_("Set the exhaust port's shields to {new} instead of {old}."),
+    "hull": N_("Set the exhaust port's hull to {new} instead of {old}."),
+}
+_OF_ONE = {
+    "shields": N_("{name}: set its shields to {new} instead of {old}."),
+    "hull": N_("{name}: set its hull to {new} instead of {old}."),
+}
+
 
 def shields(scenario: Scenario, sign: int) -> Iterator[Change]:
-    now = _least(scenario, "shields")
     # A port far beyond any torpedo must be able to come all the way back.
-    for steps in EVERY_STEP if sign > 0 else range(1, now + 1):
+    for steps in EVERY_STEP if sign > 0 else range(1, max(_figures(scenario, "shields")) + 1):
         if changed := _changed(scenario, "shields", sign * steps):
-            yield Change(Lever.SHIELDS, steps, _shields_text(now, now + sign * steps), changed)
+            yield Change(Lever.SHIELDS, steps, _text(scenario, changed, "shields"), changed)
 
 
 def hull(scenario: Scenario) -> Iterator[Change]:
     """Less of it, if the ports have any. Once it is gone, their shields follow."""
-    old, shielded = _least(scenario, "hull"), _least(scenario, "shields")
+    old, shielded = max(_figures(scenario, "hull")), max(_figures(scenario, "shields"))
     for steps in range(1, old + shielded + 1) if old else ():
-        less, text = min(steps, old), _("Set the exhaust port's hull to {new} instead of {old}.")
-        changed, text = _changed(scenario, "hull", -less), text.format(new=old - less, old=old)
-        if changed and steps > old:
-            changed = _changed(changed, "shields", old - steps)
-            text += " " + _shields_text(shielded, shielded + old - steps)
-        if changed:
-            yield Change(Lever.TARGETS, steps, text, changed, (Lever.SHIELDS,) if steps > old else ())
+        if not (changed := _changed(scenario, "hull", -steps)):
+            return
+        text = _text(scenario, changed, "hull")
+        if steps <= old:
+            yield Change(Lever.TARGETS, steps, text, changed)
+        elif bare := _changed(changed, "shields", old - steps):
+            text += " " + _text(scenario, bare, "shields")
+            yield Change(Lever.TARGETS, steps, text, bare, (Lever.SHIELDS,))
 
 
-def _shields_text(old: int, new: int) -> str:
-    return _("Set the exhaust port's shields to {new} instead of {old}.").format(new=new, old=old)
+def _text(before: Scenario, after: Scenario, stat: Stat) -> str:
+    """It names the ports only if they differ."""
+    olds, news = _figures(before, stat), _figures(after, stat)
+    if len({*olds}) == 1:
+        return _(_OF_ALL[stat]).format(new=news[0], old=olds[0])
+    return " ".join(
+        _(_OF_ONE[stat]).format(name=display_name(port), new=new, old=old)
+        for port, old, new in zip(before.pieces(Kind.EXHAUST_PORT), olds, news, strict=True)
+        if new != old
+    )
 
 
 def _figures(scenario: Scenario, stat: Stat) -> list[int]:
     return [getattr(scenario.stats(port), stat) for port in scenario.pieces(Kind.EXHAUST_PORT)]
 
 
-def _least(scenario: Scenario, stat: Stat) -> int:
-    return min(_figures(scenario, stat))
-
-
 def _changed(scenario: Scenario, stat: Stat, by: int) -> Scenario | None:
-    """If that keeps every port within the setting's bounds, and leaves the locked ones as they are."""
+    """If that takes no port past the setting's most, and leaves the locked ones as they are."""
     ports, setting = scenario.pieces(Kind.EXHAUST_PORT), SETTINGS[f"exhaust_port.{stat}"]
-    if not all(setting.low <= figure + by <= setting.high for figure in _figures(scenario, stat)):
+    if max(_figures(scenario, stat)) + by > setting.high:
         return None
     own = [(port, figure) for port in ports if (figure := getattr(port.stats, stat)) is not None]
     if any(port.locked for port, _figure in own):
         return None
     changed = scenario.with_elements(
-        *(replace(port, stats=replace(port.stats, **{stat: figure + by})) for port, figure in own)
+        *(replace(port, stats=replace(port.stats, **{stat: max(0, figure + by)})) for port, figure in own)
     )
     if len(own) == len(ports):
         return changed
-    return changed.with_setting(setting.key, getattr(scenario.rules.exhaust_port, stat) + by)
+    return changed.with_setting(setting.key, max(0, getattr(scenario.rules.exhaust_port, stat) + by))
