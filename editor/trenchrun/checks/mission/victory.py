@@ -35,9 +35,9 @@ def check_victory(scenario: Scenario) -> Iterator[Problem]:
     future = prospects(scenario)
     for side in Side:
         ways = ways_to_win(scenario, side)
-        causes = [_why_closed(future, way) for way in ways]
+        causes = list(_causes(scenario, side))
         concerned = [piece.id for piece in objective_elements(scenario, side)][:_MOST_NAMED]
-        if not can_win(scenario, side):
+        if all(causes):
             verdict = _("The Rebels cannot win.") if side is Side.REBEL else _("The Empire cannot win.")
             nothing = _(
                 "No rule gives them a win. Let a port win the game, or add a trigger by which they win."
@@ -53,7 +53,12 @@ def check_victory(scenario: Scenario) -> Iterator[Problem]:
 
 
 def can_win(scenario: Scenario, side: Side) -> bool:
-    return not all(_why_closed(prospects(scenario), way) for way in ways_to_win(scenario, side))
+    return not all(_causes(scenario, side))
+
+
+def _causes(scenario: Scenario, side: Side) -> Iterator[str]:
+    """Why each of its ways to win is closed; empty for one that is open."""
+    return (_why_closed(prospects(scenario), way) for way in ways_to_win(scenario, side))
 
 
 def _why_closed(future: Prospects, way: Way) -> str:
