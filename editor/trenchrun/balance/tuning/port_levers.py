@@ -31,16 +31,14 @@ def shields(scenario: Scenario, sign: int) -> Iterator[Change]:
 
 def hull(scenario: Scenario) -> Iterator[Change]:
     """Less of it, if the ports have any. Once it is gone, their shields follow."""
-    old, shielded = max(_figures(scenario, "hull")), max(_figures(scenario, "shields"))
-    for steps in range(1, old + shielded + 1) if old else ():
-        if not (changed := _changed(scenario, "hull", -steps)):
-            return
-        text = _text(scenario, changed, "hull")
-        if steps <= old:
-            yield Change(Lever.TARGETS, steps, text, changed)
-        elif bare := _changed(changed, "shields", old - steps):
-            text += " " + _text(scenario, bare, "shields")
-            yield Change(Lever.TARGETS, steps, text, bare, (Lever.SHIELDS,))
+    last = None
+    for steps in range(1, max(_figures(scenario, "hull")) + 1):
+        if changed := _changed(scenario, "hull", -steps):
+            yield (last := Change(Lever.TARGETS, steps, _text(scenario, changed, "hull"), changed))
+    if last:
+        for more in shields(last.scenario, -1):
+            text = f"{last.description} {more.description}"
+            yield Change(Lever.TARGETS, last.steps + more.steps, text, more.scenario, (Lever.SHIELDS,))
 
 
 def _text(before: Scenario, after: Scenario, stat: Stat) -> str:
@@ -67,9 +65,13 @@ def _changed(scenario: Scenario, stat: Stat, by: int) -> Scenario | None:
     own = [(port, figure) for port in ports if (figure := getattr(port.stats, stat)) is not None]
     if any(port.locked for port, _figure in own):
         return None
+
+    def moved(figure: int) -> int:
+        return max(int(setting.low), figure + by)
+
     changed = scenario.with_elements(
-        *(replace(port, stats=replace(port.stats, **{stat: max(0, figure + by)})) for port, figure in own)
+        *(replace(port, stats=replace(port.stats, **{stat: moved(figure)})) for port, figure in own)
     )
     if len(own) == len(ports):
         return changed
-    return changed.with_setting(setting.key, max(0, getattr(scenario.rules.exhaust_port, stat) + by))
+    return changed.with_setting(setting.key, moved(getattr(scenario.rules.exhaust_port, stat)))
