@@ -10,7 +10,7 @@ from typing import NamedTuple, assert_never
 import shapely
 
 from trenchrun.cards.squad import Side
-from trenchrun.design.trench.course import nearest_course
+from trenchrun.design.trench.course import distance_along, nearest_course
 from trenchrun.drawing.lettering import fitted_size
 from trenchrun.drawing.pictures import backed, background_shapes, is_on_trench_floor, landscape, placed_shapes
 from trenchrun.drawing.scenery import markings
@@ -226,8 +226,8 @@ def _course(scenario: Scenario, entry: Piece) -> float:
     """The quarter turn that points an entry area's arrows along its trench, towards its port."""
     if not scenario.trenches or _is_maze(scenario):
         return 0
-    path = shapely.LineString(nearest_course(scenario.trenches, entry.center).path)
-    here = path.project(shapely.Point(entry.center))
+    trench = nearest_course(scenario.trenches, entry.center)
+    path, here = shapely.LineString(trench.path), distance_along(trench, entry.center)
     port = min(scenario.pieces(Kind.EXHAUST_PORT), key=lambda one: path.distance(one.footprint), default=None)
     goal = path.project(port.footprint.centroid) if port else path.length
     behind, ahead = (path.interpolate(max(0, here + step)) for step in (-1, 1))

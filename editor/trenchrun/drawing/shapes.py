@@ -11,7 +11,7 @@ from functools import cached_property
 from shapely.geometry.base import BaseGeometry
 
 from trenchrun.drawing.lettering import CAP_HEIGHT, text_width
-from trenchrun.geometry.footprints import polygons
+from trenchrun.geometry.footprints import polygons, vertices
 from trenchrun.geometry.pose import Point, Size, rotated
 from trenchrun.pictures.picture import Picture
 
@@ -173,9 +173,7 @@ def line(points: Line, colour: Colour, width: float = 0.3, dash: tuple[float, ..
 def rings(shape: BaseGeometry) -> list[Line]:
     """The outlines of a shapely area and of its holes."""
     return [
-        [(x, y) for x, y in ring.coords[:-1]]
-        for polygon in polygons(shape)
-        for ring in (polygon.exterior, *polygon.interiors)
+        vertices(ring)[:-1] for polygon in polygons(shape) for ring in (polygon.exterior, *polygon.interiors)
     ]
 
 

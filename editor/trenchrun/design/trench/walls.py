@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trenchrun.design.trench.segments import Segment, segments
-from trenchrun.geometry.footprints import polygons
+from trenchrun.geometry.footprints import polygons, vertices
 from trenchrun.geometry.measures import TOLERANCE
 from trenchrun.scenario.elements import TURRETS, Kind, Piece
 from trenchrun.scenario.model import Scenario
@@ -34,7 +34,7 @@ class Walls:
             wall
             for area in polygons(shapely.orient_polygons(self._floor.simplify(TOLERANCE)))
             for ring in (area.exterior, *area.interiors)
-            for wall in segments([(x, y) for x, y in ring.coords])
+            for wall in segments(vertices(ring))
         ]
         self._centre_lines = [(line, t.width) for t in scenario.trenches for line in segments(t.path)]
 
