@@ -6,7 +6,7 @@ from functools import cached_property
 
 from trenchrun.balance.games import Match
 from trenchrun.balance.seeds import nearby_seed
-from trenchrun.balance.statistics import difference
+from trenchrun.balance.statistics import difference, wilson
 from trenchrun.balance.tuning.changes import description_of
 from trenchrun.balance.tuning.forecast import Forecast, Prospect
 from trenchrun.balance.tuning.measuring import Gauge, Hurdle
@@ -237,8 +237,10 @@ class _Search:
             if self.found.offers:
                 return
             if self._helps(trial):
-                self.found = replace(self.found, nearest=trial)
-                return
+                break
+        fresh = (one.confirmations.get(self._plans(one)) for one in self.played)
+        misses = filter(self._helps, filter(self._gauge.is_settled, filter(None, fresh)))
+        self.found = replace(self.found, nearest=min(misses, key=self._worst_shortfall, default=None))
 
     def _helps(self, trial: Trial) -> bool:
         """Whether it is nearer to the target than the mission as it stands, by more than luck."""
@@ -257,6 +259,12 @@ class _Search:
 
     def _shortfall(self, trial: Trial) -> float:
         return abs(self.found.goal.rate_of(trial) - self.found.goal.target)
+
+    def _worst_shortfall(self, trial: Trial) -> float:
+        """That its games allow, so that a few lucky ones do not outweigh many."""
+        goal = self.found.goal
+        _rate, low, high = wilson(*goal.score_of(trial))
+        return max(goal.target - low, high - goal.target)
 
     def _announce(self, activity: str) -> None:
         self.found = replace(self.found, activity=activity)
