@@ -64,6 +64,17 @@ def test_the_strongest_of_several_ports_can_come_all_the_way_down_and_is_named()
     ]
 
 
+def test_a_target_loses_whichever_it_has_more_of_and_gains_only_hull():
+    def figures(favour):
+        ladder = next(one for one in steps(mission, Lever.TARGETS, favour) if one[0].by_id["mast"] != mast)
+        return [(one.by_id["mast"].stats.hull, one.by_id["mast"].stats.shields) for one in ladder]
+
+    mast = replace(raid().by_id["mast"], stats=StatChanges(hull=4, shields=12))
+    mission = raid().with_elements(mast)
+    assert figures(Side.REBEL) == [(4, 10), (4, 8), (4, 6), (4, 4), (3, 3), (2, 2), (1, 1)]
+    assert figures(Side.IMPERIAL)[:2] == [(5, 12), (6, 12)]
+
+
 @pytest.mark.parametrize("lever", [Lever.SHIELDS, Lever.TARGETS])
 def test_a_locked_port_keeps_its_own_figures(lever):
     port = replace(straight().by_id["port"], stats=StatChanges(shields=2, hull=2))

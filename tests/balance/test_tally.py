@@ -43,6 +43,7 @@ def test_one_game():
         Deed.REBEL_TRENCH_ENTRIES: 1,
         Deed.STATIONS_DESTROYED: 1,
     }
+    assert tally.withstood == {"turret-1": 1, "port": 1}
     assert tally.losses == {(Side.IMPERIAL, Harm.MAP_EDGE): 1}
     # A cell is 1828.8 / 60 = 30.48 mm.
     assert tally.wrecks == {(Side.IMPERIAL, (39, 55)): 1}

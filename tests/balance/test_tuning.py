@@ -15,9 +15,8 @@ from trenchrun.ai.missions import plans_for
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.balance import simulation
 from trenchrun.balance.games import Match
-from trenchrun.balance.tally import Deed, Tally
+from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning.changes import Lever
-from trenchrun.balance.tuning.diagnosis import diagnose
 from trenchrun.balance.tuning.levers import ladders
 from trenchrun.balance.tuning.referee import ComputerReferee
 from trenchrun.balance.tuning.search import search, tune
@@ -109,6 +108,21 @@ def test_the_nearest_miss_must_be_clearly_nearer_than_no_change_on_whichever_sid
 
     found = search(Match(straight()), Goal(levers=(Lever.SHIELDS,), games=4000), 1, Bookmaker(wins))
     assert not found.offers and bool(found.nearest) is is_named
+
+
+def test_the_nearest_miss_is_the_one_that_did_best_on_fresh_seeds():
+    def wins(scenario, seed, numbers):
+        """Every change looks fair on the search's own seed. The first to be confirmed misses by least."""
+        if scenario == straight() or seed == 1:
+            return round(len(numbers) * (0.1 if scenario == straight() else 0.5))
+        confirmed.append(scenario)
+        return round(len(numbers) * (0.57 if scenario == confirmed[0] else 0.66))
+
+    confirmed = []
+    found = search(
+        Match(straight()), Goal(levers=(Lever.COUNTDOWN, Lever.SHIELDS, Lever.STATIONS)), 1, Bookmaker(wins)
+    )
+    assert not found.offers and found.nearest.scenario == confirmed[0]
 
 
 def test_the_next_rung_is_tried_when_one_that_seemed_to_do_falls_short():
@@ -467,10 +481,10 @@ def test_a_lone_carrier_that_cannot_break_the_port_by_itself_is_named_as_the_cau
     assert found.diagnosis.cause == "few-carriers" and found.diagnosis.levers[0] is Lever.SHIPS
 
 
-@pytest.mark.parametrize(
-    ("shots", "wins", "cause"),
-    [(80, 10, "too-strong"), (90, 27, "too-strong"), (60, 30, "shot-down"), (30, 10, "shot-down")],
-)
-def test_the_port_is_blamed_when_most_games_have_a_shot_and_few_shots_win(shots, wins, cause):
-    tally = Tally(WON * wins + LOST * (100 - wins), deeds=Counter({Deed.TORPEDOES_AT_PORT: shots}))
-    assert diagnose(load_template("classic"), tally, Side.REBEL).cause == cause
+def test_a_port_that_only_its_agility_makes_too_strong_has_that_lowered():
+    def wins(scenario, seed, numbers):
+        return round(len(numbers) * (0.8 - 0.1 * scenario.rules.exhaust_port.agility))
+
+    nimble = straight().with_setting("exhaust_port.agility", 8)
+    (offer,) = search(Match(nimble), Goal(), 1, Bookmaker(wins)).offers
+    assert offer.description.startswith('Exhaust port: set "Agility" to 3 instead of 8.')

@@ -36,6 +36,14 @@ def test_no_lever_is_pulled_twice_and_at_most_three_together():
     assert not next_levers(version(shields=1, countdown=1, turrets=1))
 
 
+def test_two_settings_can_be_eased_together_but_neither_twice():
+    start = Version(straight().with_setting("surface_turret.attack", 4).with_setting("countdown.drop", 2))
+    settings = Side.REBEL, THE_PORT, (Lever.SETTINGS,)
+    first = next(one for one in start.built_on(*settings) if one.scenario.rules.surface_turret.attack == 3)
+    (both,) = (one.scenario.rules for one in first.built_on(*settings))
+    assert (both.surface_turret.attack, both.countdown.drop) == (3, 1)
+
+
 def test_the_port_s_shields_go_with_its_hull_only_if_they_may_change_and_then_only_once():
     start = Version(straight().with_setting("exhaust_port.hull", 1))
     alone, with_shields = (

@@ -69,6 +69,8 @@ class Tally:
     routes: Counter[tuple[Side, Cell]] = field(default_factory=Counter)
     """The games in which one of the side's ships passed through the cell."""
     wrecks: Counter[tuple[Side, Cell]] = field(default_factory=Counter)
+    withstood: Counter[str] = field(default_factory=Counter)
+    """The games in which each stationary ship was attacked, and did not fall."""
 
     def __add__(self, later: "Tally") -> "Tally":
         counters = {}
@@ -142,16 +144,19 @@ def tally_of(table: Table, story: Iterable[events.Event], maps: bool = True) -> 
             countdowns[now] = countdown
         elif type(event) is events.CountdownSet:
             countdowns[now] = countdown = event.value
-        elif type(event) is events.AttackDeclared and event.weapon == PROTON_TORPEDOES:
-            if ships[event.ship].side is Side.REBEL:
+        elif type(event) is events.AttackDeclared:
+            if kind := ships[event.target].kind:
+                tally.withstood[event.target] = 1
+            if event.weapon == PROTON_TORPEDOES and ships[event.ship].side is Side.REBEL:
                 tally.deeds[Deed.TORPEDOES_FIRED] += 1
-                tally.deeds[Deed.TORPEDOES_AT_PORT] += ships[event.target].kind is Kind.EXHAUST_PORT
+                tally.deeds[Deed.TORPEDOES_AT_PORT] += kind is Kind.EXHAUST_PORT
         elif type(event) is events.Repositioned and event.act is Act.ENTER:
             rebel = ships[event.ship].side is Side.REBEL
             tally.deeds[Deed.REBEL_TRENCH_ENTRIES if rebel else Deed.IMPERIAL_TRENCH_ENTRIES] += 1
         elif type(event) is events.Destroyed:
             lost = ships[event.ship]
             if lost.kind:
+                del tally.withstood[event.ship]
                 tally.deeds[Deed.STATIONS_DESTROYED] += lost.kind is Kind.POWER_STATION
                 tally.deeds[Deed.TURRETS_DESTROYED] += lost.kind in TURRETS
             elif lost.side:
@@ -169,6 +174,7 @@ def tally_of(table: Table, story: Iterable[events.Event], maps: bool = True) -> 
         tally.losses,
         _routes(flights, size, last_column + 1, last_row + 1),
         tally.wrecks,
+        tally.withstood,
     )
 
 

@@ -12,6 +12,10 @@ STEPS = (1, 2, 3, 4, 6, 8, 12)
 """The rungs of a ladder."""
 EVERY_STEP = range(1, STEPS[-1] + 1)
 """Likewise, where one round or shield more can be the whole difference."""
+STAT_OF_ONE = {
+    "shields": N_("{name}: set its shields to {new} instead of {old}."),
+    "hull": N_("{name}: set its hull to {new} instead of {old}."),
+}
 
 
 class Lever(StrEnum):
@@ -27,6 +31,7 @@ class Lever(StrEnum):
     TARGETS = "targets"
     STATIONS = "stations"
     ROUND_LIMIT = "round-limit"
+    SETTINGS = "settings"
 
     @property
     def label(self) -> str:
@@ -46,6 +51,7 @@ _LABELS = {
     Lever.TARGETS: N_("Targets' strength"),
     Lever.STATIONS: N_("Power stations"),
     Lever.ROUND_LIMIT: N_("Last round"),
+    Lever.SETTINGS: N_("Your changed settings"),
 }
 
 

@@ -30,10 +30,12 @@ _A_STEP = {
     Lever.TARGETS: (0.35, 0.25),
     Lever.STATIONS: (0.08, 0.08),
     Lever.ROUND_LIMIT: (0.6, 0.35),
+    Lever.SETTINGS: (0.6, 0.4),
 }
 """What a step gives the favoured side before any game: the mean, and the standard deviation between missions.
 
-They are rounded from one and three steps of each lever on ten generated layouts. That of targets is a guess.
+They are rounded from one and three steps of each lever on ten generated layouts. That of targets is a guess,
+and that of settings comes from changing them one at a time on one layout.
 """
 _MISSION = 20.0
 """So wide that games which one side always wins are put down to the mission, and not to idle levers."""

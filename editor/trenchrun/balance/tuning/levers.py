@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from trenchrun.balance.tuning import mission_levers as mission
 from trenchrun.balance.tuning import port_levers as port
+from trenchrun.balance.tuning import setting_levers as settings
 from trenchrun.balance.tuning import squad_levers as squads
 from trenchrun.balance.tuning.changes import EVERY_STEP, STEPS, Change, Lever
 from trenchrun.cards.squad import Side
@@ -68,6 +69,8 @@ def ladders(scenario: Scenario, lever: Lever, favour: Side) -> list[Iterator[Cha
             return [mission.stations(scenario, favour)]
         case Lever.ROUND_LIMIT:
             return mission.round_limits(scenario, favour)
+        case Lever.SETTINGS:
+            return settings.eased(scenario, favour)
 
 
 def _countdown(scenario: Scenario, sign: int) -> Iterator[Change]:

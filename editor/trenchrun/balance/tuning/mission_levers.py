@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from trenchrun.balance.tuning.changes import EVERY_STEP, STEPS, Change, Lever
+from trenchrun.balance.tuning.changes import EVERY_STEP, STAT_OF_ONE, STEPS, Change, Lever
 from trenchrun.cards.squad import Side
 from trenchrun.design.trench.course import nearest_course, slid_along
 from trenchrun.geometry.lengths import format_length
@@ -79,28 +79,33 @@ def arrivals(scenario: Scenario, favour: Side) -> list[Iterator[Change]]:
 
 
 def targets(scenario: Scenario, favour: Side) -> list[Iterator[Change]]:
-    """The hull of whatever a side has to destroy, other than a port."""
+    """The strength of whatever a side has to destroy, other than a port."""
     pieces = (piece for side in Side for piece in objective_elements(scenario, side))
     return [
-        _hulls(scenario, piece, _sign(piece.owner, favour))
+        _strengths(scenario, piece, _sign(piece.owner, favour))
         for piece in dict.fromkeys(pieces)
         if piece.kind is not Kind.EXHAUST_PORT and not piece.locked
     ]
 
 
-def _hulls(scenario: Scenario, piece: Piece, sign: int) -> Iterator[Change]:
-    now, bounds = scenario.stats(piece).hull, SETTINGS["target.hull"]
-    for steps in STEPS:
-        if bounds.low <= (new := now + sign * steps * max(1, now // 6)) <= bounds.high:
-            text = _("{name}: hull {new} instead of {old}.").format(
-                name=display_name(piece), new=new, old=now
-            )
-            yield Change(
-                Lever.TARGETS,
-                steps,
-                text,
-                scenario.with_elements(replace(piece, stats=replace(piece.stats, hull=new))),
-            )
+def _strengths(scenario: Scenario, piece: Piece, sign: int) -> Iterator[Change]:
+    """It gains hull, and loses whichever it has more of: hull or shields."""
+    old, bounds, name = scenario.stats(piece), SETTINGS["target.hull"], display_name(piece)
+    hull, shields = old.hull, old.shields
+    step = max(1, (hull if sign > 0 else max(hull, shields)) // 6)
+    for steps in EVERY_STEP:
+        for _point in range(step):
+            hull, shields = (hull, shields - 1) if sign < 0 and shields >= hull else (hull + sign, shields)
+        if not bounds.low <= hull <= bounds.high:
+            return
+        figures = {"hull": (hull, old.hull), "shields": (shields, old.shields)}
+        changed = {stat: new for stat, (new, was) in figures.items() if new != was}
+        text = " ".join(
+            _(STAT_OF_ONE[stat]).format(name=name, new=new, old=figures[stat][1])
+            for stat, new in changed.items()
+        )
+        stronger = replace(piece, stats=replace(piece.stats, **changed))
+        yield Change(Lever.TARGETS, steps, text, scenario.with_elements(stronger))
 
 
 def stations(scenario: Scenario, favour: Side) -> Iterator[Change]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from trenchrun.balance.tuning.changes import EVERY_STEP, Change, Lever
+from trenchrun.balance.tuning.changes import EVERY_STEP, STAT_OF_ONE, Change, Lever
 from trenchrun.language import N_, _
 from trenchrun.scenario.elements import Kind, display_name
 from trenchrun.scenario.model import Scenario
@@ -15,10 +15,6 @@ Stat = Literal["shields", "hull"]
 _OF_ALL = {
     "shields": N_("Set the exhaust port's shields to {new} instead of {old}."),
     "hull": N_("Set the exhaust port's hull to {new} instead of {old}."),
-}
-_OF_ONE = {
-    "shields": N_("{name}: set its shields to {new} instead of {old}."),
-    "hull": N_("{name}: set its hull to {new} instead of {old}."),
 }
 
 
@@ -47,7 +43,7 @@ def _text(before: Scenario, after: Scenario, stat: Stat) -> str:
     if len({*olds}) == 1:
         return _(_OF_ALL[stat]).format(new=news[0], old=olds[0])
     return " ".join(
-        _(_OF_ONE[stat]).format(name=display_name(port), new=new, old=old)
+        _(STAT_OF_ONE[stat]).format(name=display_name(port), new=new, old=old)
         for port, old, new in zip(before.pieces(Kind.EXHAUST_PORT), olds, news, strict=True)
         if new != old
     )

@@ -104,7 +104,8 @@ class Version:
         # One coarse change may go too far. To take a later one back would only be chasing luck.
         if len(self.changes) >= (2 if backward else _MOST_LEVERS):
             return
-        free = {*allowed} - {lever for done in self.changes for lever in (done.lever, *done.also)}
+        pulled = {lever for done in self.changes for lever in (done.lever, *done.also)}
+        free = {*allowed} - (pulled - {Lever.SETTINGS})  # Each setting is a thing of its own.
         for lever in dict.fromkeys((*diagnosis.levers, *(Lever if diagnosis.others_help else ()))):
             if lever not in free:
                 continue
@@ -112,6 +113,8 @@ class Version:
             aptness *= 1 if lever in diagnosis.levers else _BESIDE_THE_POINT
             to_the_point = self.is_to_the_point and lever in diagnosis.levers
             for number, rungs in enumerate(ladders(self.scenario, lever, favour)):
-                used = *self.ladders, Ladder(lever, favour, number)
+                if (ladder := Ladder(lever, favour, number)) in self.ladders:
+                    continue
+                used = *self.ladders, ladder
                 for rung in (one for one in rungs if free.issuperset(one.also)):
                     yield Version(rung.scenario, (*self.changes, rung), used, aptness, to_the_point)

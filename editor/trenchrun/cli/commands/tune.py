@@ -28,6 +28,7 @@ LEVERS = (
     "targets",
     "stations",
     "round-limit",
+    "settings",
 )
 """Spelt out so that parsing a command line need not load the game."""
 _MOST_OFFERS = 10
