@@ -142,3 +142,35 @@ def test_a_signal_waits_until_the_workers_are_started_whichever_thread_takes_it(
         finally:
             signal.signal(number, usual)
     assert order == ["handed out", "handled"]
+
+
+CTRL_C_AS_WORKERS_START = """
+import ctypes, time
+from trenchrun.balance.workers import Workers
+
+def tasks():
+    for _ in range(100):  # From the moment that the workers exist, until they have had time to start.
+        ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
+        time.sleep(0.03)
+    yield -1
+
+ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+with Workers(2) as workers:
+    try:
+        list(workers.results(abs, tasks()))
+    except KeyboardInterrupt:
+        print("stopped", *workers.results(abs, [-2]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="it needs a Windows console")
+def test_on_windows_ctrl_c_reaches_the_parent_and_spares_a_worker_that_is_starting():
+    done = subprocess.run(
+        [sys.executable, "-c", CTRL_C_AS_WORKERS_START],
+        creationflags=subprocess.CREATE_NO_WINDOW,  # A console of its own, so that nothing else is stopped.
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.stdout, done.stderr) == ("stopped 2\n", "")

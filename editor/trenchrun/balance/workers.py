@@ -3,15 +3,16 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from itertools import islice
 from multiprocessing.connection import Connection
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from trenchrun.errors import Cancelled, TrenchRunError
 from trenchrun.language import _
@@ -23,6 +24,7 @@ MAX_JOBS = 61
 """Windows can wait on no more."""
 _GRACE_SECONDS = 0.5
 _dismissed = threading.Event()
+_launching = threading.Lock()
 
 
 class WorkerLost(TrenchRunError):
@@ -84,7 +86,8 @@ class Workers:
                     if not self._executor._processes:
                         # Left to itself, the executor starts one for each task. If the first dies meanwhile,
                         # it closes the pipes that the next is being given, which then fails aloud.
-                        self._executor._launch_processes()  # type: ignore[attr-defined]
+                        with _in_groups_of_their_own():
+                            self._executor._launch_processes()  # type: ignore[attr-defined]
                     more = islice(waiting, 4 * self.processes - len(started))
                     started.extend(self._executor.submit(work, task) for task in more)
                 if not started:
@@ -129,6 +132,34 @@ def _undisturbed() -> Iterator[None]:
             before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             afterwards.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
+
+
+if sys.platform == "win32":
+
+    @contextmanager
+    def _in_groups_of_their_own() -> Iterator[None]:
+        """Windows has no mask, but a new process group gets no Ctrl-C. multiprocessing has no flag for it.
+
+        A worker could also inherit that from `SetConsoleCtrlHandler`, but the parent would meanwhile miss a
+        Ctrl-C, and has no way to read the state that it should then put back.
+        """
+        import _winapi
+
+        def create(program: str | None, command: str | None, *rest: Any) -> Any:
+            is_worker = "--multiprocessing-fork" in (command or "")
+            flags = rest[3] | _winapi.CREATE_NEW_PROCESS_GROUP * is_worker
+            return usual(program, command, *rest[:3], flags, *rest[4:])
+
+        with _launching:
+            usual: Any = _winapi.CreateProcess
+            vars(_winapi)["CreateProcess"] = create
+            try:
+                yield
+            finally:
+                vars(_winapi)["CreateProcess"] = usual
+
+else:
+    _in_groups_of_their_own = nullcontext
 
 
 def _enlist(lifeline: Connection) -> None:
