@@ -46,10 +46,10 @@ def test_the_port_is_blamed_when_most_games_have_a_shot_and_few_shots_win(shots,
         (REACTOR, 350, "shot-down"),
     ],
 )
-def test_a_round_limit_that_ends_nearly_every_game_is_the_cause_unless_the_rebels_were_beaten_by_then(
+def test_a_round_limit_that_ends_most_lost_games_is_the_cause_unless_the_rebels_were_beaten_by_then(
     scenario, ships_lost, cause
 ):
-    tally = games(ships_lost=ships_lost, round_limit=88)
+    tally = games(ships_lost=ships_lost, round_limit=55)
     found = diagnose(scenario.with_setting("victory.round_limit", 6), tally, Side.REBEL)
     assert found.cause == cause and Lever.ROUND_LIMIT in found.levers
 

@@ -21,9 +21,9 @@ _SELDOM = 0.25
 """Times a game."""
 _POOR_SHOT = 0.4
 """Wins for each shot at a port."""
-_MOSTLY, _NEARLY_ALL = 0.5, 0.75
-_MAULED = 0.4
-"""The share of their ships that the Rebels lose."""
+_MOSTLY = 0.5
+_MAULED, _BEATEN = 0.4, 0.75
+"""Shares of their ships that the Rebels lose."""
 _CLOCKS = {Ending.ROUND_LIMIT: Lever.ROUND_LIMIT, Ending.COUNTDOWN: Lever.COUNTDOWN}
 _FORCE = (Lever.SHIPS, Lever.POINTS, Lever.ARRIVALS, Lever.TURRETS)
 _STRENGTH = (Lever.SHIELDS, Lever.TARGETS)
@@ -74,8 +74,7 @@ def _rebels_too_weak(scenario: Scenario, tally: Tally) -> Diagnosis:
     losses = sum(tally.losses[Side.REBEL, harm] for harm in Harm) / max(1, ships * tally.games)
     # M1.2: a game that is lost on time would have ended sooner, had no torpedo been left.
     still_armed = victory.needs_torpedoes and victory.ports is not Ports.NONE
-    cut_short = _share(tally, Ending.ROUND_LIMIT)
-    if cut_short > (_MOSTLY if losses <= _MAULED else _NEARLY_ALL) and (still_armed or losses < _NEARLY_ALL):
+    if _share(tally, Ending.ROUND_LIMIT) > _MOSTLY and (still_armed or losses < _BEATEN):
         text = _("The round limit ends the game, after round {round}, before the Rebels can win.")
         return Diagnosis(
             "round-limit",
