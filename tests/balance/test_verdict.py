@@ -25,6 +25,7 @@ from trenchrun.cli.main import main
 from trenchrun.design.trench.course import set_along
 from trenchrun.design.trench.segments import segments
 from trenchrun.errors import Cancelled
+from trenchrun.export.balance_report import verdict_text
 from trenchrun.scenario.templates import load_template
 from trenchrun.scenario.triggers import SpecialRule
 from trenchrun.scenario.writing import save_scenario
@@ -218,6 +219,15 @@ def test_the_games_that_chose_the_plans_are_no_part_of_the_rate_and_each_game_is
 
 def test_a_foregone_conclusion_takes_few_games(judged):
     assert judged(lambda match: 0.0).games < 800
+
+
+@pytest.mark.parametrize(("rate", "against"), [(0.2, "the Rebels"), (0.5, None), (0.8, "the Empire")])
+def test_an_unfair_verdict_says_what_counts_against_the_weaker_side(judged, rate, against):
+    mission = CLASSIC.with_setting("exhaust_port.agility", 2).with_setting("setup.lone_rounds", 2)
+    verdict = judged(lambda match: rate, mission=mission)
+    found, text = verdict_document(verdict)["diagnosis"], verdict_text(verdict)
+    assert bool(found) == ("What is wrong" in text) == bool(against)
+    assert not found or (f"count against {against}" in found["description"] and found["description"] in text)
 
 
 def test_a_stopped_verdict_keeps_its_first_estimate(judged):

@@ -7,6 +7,7 @@ from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import Report
 from trenchrun.balance.statistics import Estimate
 from trenchrun.balance.tally import Cell, Deed, cell_size
+from trenchrun.balance.tuning.diagnosis import Diagnosis
 from trenchrun.balance.tuning.trials import Trial, Tuning
 from trenchrun.balance.verdict import wording as words
 from trenchrun.balance.verdict.judging import Verdict
@@ -66,7 +67,7 @@ def report_document(report: Report) -> Document:
 
 
 def tuning_document(tuning: Tuning) -> Document:
-    goal, diagnosis = tuning.goal, tuning.diagnosis
+    goal = tuning.goal
     return {
         **_match(tuning.match),
         "target": round(goal.target, 6),
@@ -74,12 +75,7 @@ def tuning_document(tuning: Tuning) -> Document:
         "levers": [lever.value for lever in goal.levers],
         "finished": tuning.interruption is None,
         "baseline": tuning.baseline and _trial(tuning.baseline),
-        "diagnosis": diagnosis
-        and {
-            "cause": diagnosis.cause,
-            "description": diagnosis.text,
-            "levers": [lever.value for lever in diagnosis.levers],
-        },
+        "diagnosis": _diagnosis(tuning.diagnosis),
         "already_met": tuning.already_met,
         "offers": list(map(_trial, tuning.offers)),
         "nearest": tuning.nearest and _trial(tuning.nearest),
@@ -111,6 +107,7 @@ def verdict_document(verdict: Verdict) -> Document:
     return {
         "verdict": words.sentence(verdict),
         "fairness": words.fairness(verdict.rate.rate).value if verdict.finished else None,
+        "diagnosis": _diagnosis(words.diagnosis(verdict)),
         "rebel_win_rate": _estimate(verdict.rate),
         "levels": {level.value: _estimate(rate) for level, rate in rates.items() if rate},
         "plans": plans,
@@ -146,6 +143,13 @@ def _scenario(scenario: Scenario) -> Document:
         "not_simulated": not_simulated_in(scenario),
         "special_rules_not_played": [rule.title for rule in scenario.special_rules],
     }
+
+
+def _diagnosis(diagnosis: Diagnosis | None) -> Document | None:
+    if diagnosis is None:
+        return None
+    levers = [lever.value for lever in diagnosis.levers]
+    return {"cause": diagnosis.cause, "description": diagnosis.text, "levers": levers}
 
 
 def _estimate(estimate: Estimate) -> Document:

@@ -5,6 +5,7 @@ from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import Report
 from trenchrun.balance.statistics import Estimate, mean
 from trenchrun.balance.tally import Deed, Tally
+from trenchrun.balance.tuning.diagnosis import Diagnosis, diagnose
 from trenchrun.cards.catalogue import card_name
 from trenchrun.cards.squad import Side
 from trenchrun.game.coverage import not_simulated_in
@@ -18,8 +19,6 @@ Rows = list[list[str]]
 """The first row is the header."""
 
 EVEN = (0.4, 0.6)
-_SELDOM = 0.25
-"""Times a game."""
 _ENDINGS = {
     Ending.PORT_DESTROYED: N_("Port destroyed"),
     Ending.COUNTDOWN: N_("Countdown ran out"),
@@ -65,26 +64,17 @@ def verdict(report: Report) -> str:
     return _("Neither side is clearly ahead. More games would narrow the interval.")
 
 
+def diagnosis_text(diagnosis: Diagnosis | None) -> str:
+    return _("What is wrong: {cause}").format(cause=diagnosis.text) if diagnosis else ""
+
+
 def advice(report: Report) -> list[str]:
-    """For a lopsided mission, the fault of layout that keeps the losing side out of the game, if one does."""
-    tally, (low, high) = report.tally, report.win_rate(Side.REBEL)[1:]
-    seldom = _SELDOM * tally.games
-    if low > EVEN[1] and tally.deeds[Deed.IMPERIAL_TRENCH_ENTRIES] < seldom:
-        return [
-            _(
-                "The Empire's ships seldom get into the trench. "
-                "Move its deployment zone nearer to an entry area, or add an entry area near the zone."
-            )
-        ]
-    out_of_time = tally.ended(Ending.COUNTDOWN) > tally.games / 2
-    if high < EVEN[0] and out_of_time and tally.deeds[Deed.TORPEDOES_AT_PORT] < seldom:
-        return [
-            _(
-                "The countdown mostly runs out before the Rebels have a shot at the port. "
-                "Shorten their run, or start the countdown higher."
-            )
-        ]
-    return []
+    """For a lopsided mission, what is wrong with it."""
+    low, high = report.win_rate(Side.REBEL)[1:]
+    if low <= EVEN[1] and high >= EVEN[0]:
+        return []
+    weaker = Side.REBEL if high < EVEN[0] else Side.IMPERIAL
+    return [diagnosis_text(diagnose(report.match.scenario, report.tally, weaker))]
 
 
 def starting_text() -> str:

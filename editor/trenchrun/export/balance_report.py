@@ -52,6 +52,8 @@ def save_report(report: Report | Verdict, path: FilePath, paper: Paper | None = 
 
 def verdict_text(verdict: Verdict) -> str:
     parts = [[words.sentence(verdict)]]
+    if fault := wording.diagnosis_text(words.diagnosis(verdict)):
+        parts += [[fault]]
     if verdict.games:
         parts += [aligned(words.level_rows(verdict))]
         parts += [[_("Advice for the table"), *(f"- {words.advice(verdict, side)}" for side in Side)]]
@@ -72,6 +74,8 @@ def verdict_pdf(verdict: Verdict, paper: Paper) -> bytes:
     flow = Flow(paper, f"{title} · {words.progress_text(verdict)}")
     flow.title(title)
     flow.paragraph(words.sentence(verdict), scale=1.35)
+    if fault := wording.diagnosis_text(words.diagnosis(verdict)):
+        flow.paragraph(fault)
     flow.figure(HEIGHT + 4, partial(verdict_figure, verdict, INK))
     flow.heading(_("Advice for the table"))
     for side in Side:

@@ -35,10 +35,6 @@ def progress_text(tuning: Tuning) -> str:
     )
 
 
-def diagnosis_text(tuning: Tuning) -> str:
-    return _("What is wrong: {cause}").format(cause=tuning.diagnosis.text) if tuning.diagnosis else ""
-
-
 def tuning_verdict(tuning: Tuning) -> str:
     goal = tuning.goal
     band = {"low": max(goal.target - goal.tolerance, 0), "high": min(goal.target + goal.tolerance, 1)}

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from trenchrun.ai.levels import Level
 from trenchrun.balance.statistics import Estimate, difference
+from trenchrun.balance.tally import Tally
+from trenchrun.balance.tuning.diagnosis import Diagnosis, diagnose
 from trenchrun.balance.verdict.judging import Verdict
 from trenchrun.balance.verdict.nudges import NUDGE
 from trenchrun.balance.verdict.steps import Slope
@@ -92,6 +94,14 @@ def sentence(verdict: Verdict) -> str:
             **verdict.rate._asdict()
         )
     return _(_SENTENCES[fairness(verdict.rate.rate)]).format(rate=verdict.rate.rate)
+
+
+def diagnosis(verdict: Verdict) -> Diagnosis | None:
+    """Of a mission that has been found unfair."""
+    if not verdict.finished or fairness(rate := verdict.rate.rate) is Fairness.FAIR:
+        return None
+    weaker = Side.REBEL if rate < 0.5 else Side.IMPERIAL
+    return diagnose(verdict.scenario, sum(verdict.measured, Tally()), weaker)
 
 
 def span(estimate: Estimate) -> str:

@@ -119,15 +119,15 @@ def _save(tuning: "Tuning", pick: int, path: str) -> None:
 
 def _print(tuning: "Tuning") -> None:
     from trenchrun.balance.tuning.wording import (
-        diagnosis_text,
         search_caveats,
         search_text,
         trial_text,
         tuning_verdict,
     )
+    from trenchrun.balance.wording import diagnosis_text
 
     lines = [tuning.match.scenario.title, *([trial_text(tuning.baseline)] if tuning.baseline else [])]
-    lines += [*filter(None, [diagnosis_text(tuning)]), "", tuning_verdict(tuning)]
+    lines += [*filter(None, [diagnosis_text(tuning.diagnosis)]), "", tuning_verdict(tuning)]
     for number, offer in enumerate(tuning.offers, 1):
         lines += [f"{number}. {offer.description}", f"   {trial_text(offer)}"]
     if nearest := tuning.nearest:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from trenchrun.balance.tuning import wording
 from trenchrun.balance.tuning.changes import Lever
 from trenchrun.balance.tuning.trials import Goal, Tuning
+from trenchrun.balance.wording import diagnosis_text
 from trenchrun.gui.labels import add_field, plain_label
 from trenchrun.language import _
 from trenchrun.scenario.model import Scenario
@@ -95,7 +96,7 @@ class FairTab(QWidget):
         self.baseline.setText(
             _("Before any change: {result}").format(result=wording.trial_text(start)) if start else ""
         )
-        self.diagnosis.setText(wording.diagnosis_text(tuning))
+        self.diagnosis.setText(diagnosis_text(tuning.diagnosis))
         verdict = wording.tuning_verdict(tuning) if finished or tuning.offers else _("Searching…")
         if finished and (nearest := tuning.nearest):
             verdict += "\n" + _("The nearest: {change}").format(change=nearest.description)

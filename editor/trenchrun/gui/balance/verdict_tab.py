@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from trenchrun.balance.verdict import wording
 from trenchrun.balance.verdict.judging import Verdict
+from trenchrun.balance.wording import diagnosis_text
 from trenchrun.cards.squad import Side
 from trenchrun.drawing.verdict_figures import HEIGHT, verdict_figure
 from trenchrun.gui.balance.sheet import Sheet
@@ -25,6 +26,8 @@ class VerdictTab(QScrollArea):
             narrow=True,
         )
         self.advice, self.sensitivity = plain_label(narrow=True), plain_label(narrow=True)
+        self.diagnosis = plain_label(narrow=True)
+        self.diagnosis.hide()
         self._sheet = Sheet((220, HEIGHT + 8))
         self._sheet.setFixedHeight(round(4 * (HEIGHT + 8)))
         self._details = QWidget()
@@ -44,6 +47,7 @@ class VerdictTab(QScrollArea):
         page = QWidget()
         column = QVBoxLayout(page)
         column.addWidget(self.sentence)
+        column.addWidget(self.diagnosis)
         column.addWidget(self._details)
         column.addStretch()
         self.setWidget(page)
@@ -53,6 +57,8 @@ class VerdictTab(QScrollArea):
     def show_verdict(self, verdict: Verdict) -> None:
         self.verdict = verdict
         self.sentence.setText(wording.sentence(verdict))
+        self.diagnosis.setText(fault := diagnosis_text(wording.diagnosis(verdict)))
+        self.diagnosis.setVisible(bool(fault))
         self._sheet.show_drawing(
             partial(verdict_figure, verdict), " ".join(map(" ".join, wording.level_rows(verdict)))
         )
