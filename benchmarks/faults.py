@@ -62,7 +62,9 @@ def main():
                 print(f"  {found.diagnosis.text}\n  {offer.description if offer else 'No offer.'}")
                 counts["unfair"] += 1
                 counts["its lever is said to bear on the cause"] += lever in found.diagnosis.levers
+                counts["games"] += found.games
                 counts["an offer"] += bool(offer)
+                counts["steps in the offers"] += offer.steps if offer else 0
                 counts["which pulls that lever"] += bool(offer) and lever in {c.lever for c in offer.changes}
     print(*(f"{what}: {count}" for what, count in counts.items()), sep="\n")
 

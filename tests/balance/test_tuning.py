@@ -86,7 +86,25 @@ def test_two_levers_are_combined_when_neither_alone_moves_the_rate():
         return 0.5 if rules.countdown.start >= 8 and rules.exhaust_port.shields < 2 else 0
 
     (offer,) = tuned(chance, levers=RULES_ONLY).offers
-    assert chance(offer.scenario, offer.seed) == 0.5 and offer.games == 4000
+    assert settings(offer) == (8, 1) and offer.games == 4000
+
+
+@pytest.mark.parametrize("enough", [8, 9, 11, 14, 18])
+def test_a_lever_that_stops_helping_goes_no_farther_than_that_beside_another(enough):
+    def chance(scenario, seed):
+        rules = scenario.rules
+        return 0.3 + 0.2 * (2 - rules.exhaust_port.shields) if rules.countdown.start >= enough else 0
+
+    (offer,) = tuned(chance, levers=RULES_ONLY, offers=1).offers
+    assert settings(offer) == (enough, 1)
+
+
+def test_the_least_that_will_do_is_found_by_halving():
+    found = tuned(
+        lambda scenario, seed: 0.5 * (scenario.rules.countdown.start >= 9), levers=(Lever.COUNTDOWN,)
+    )
+    # The last of twelve rungs, and then at most four halvings of the other eleven.
+    assert [settings(offer) for offer in found.offers] == [(9, 2)] and found.tried <= 5
 
 
 def test_a_fair_mission_is_left_alone():

@@ -31,6 +31,13 @@ def test_a_version_has_each_of_its_changes():
     assert rules.countdown.start == before.countdown.start - 2
 
 
+def test_one_change_is_shortened_and_the_others_stay():
+    start, shorter = straight().rules, version(countdown=3, shields=-2).shortened(straight(), 0)
+    assert [
+        (one.scenario.rules.countdown.start, one.scenario.rules.exhaust_port.shields) for one in shorter
+    ] == [(start.countdown.start + more, start.exhaust_port.shields + 2) for more in (1, 2)]
+
+
 def test_no_lever_is_pulled_twice_and_at_most_three_together():
     assert next_levers(version(shields=1, countdown=1)) == {Lever.TURRETS, Lever.SHIPS}
     assert not next_levers(version(shields=1, countdown=1, turrets=1))

@@ -55,6 +55,10 @@ class Gauge:
         is_new = sum(trial.games for trial in trials) < self._games(_SECOND_LOOK)
         return is_new and not any(self._misses(trial.tally) for trial in trials)
 
+    def falls_short(self, trial: Trial, side: Side) -> bool:
+        """Whether it is a likely miss, in which that side wins too few."""
+        return self._misses(trial.tally) and self.goal.short_side(trial.estimate.rate) is side
+
     def is_far_off(self, trials: list[Trial]) -> bool:
         """Whether a version missed, with any plans that it has had, by more than luck could explain."""
         return all(self._misses(trial.tally, _SURE_Z) for trial in trials)

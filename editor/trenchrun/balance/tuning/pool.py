@@ -30,7 +30,11 @@ class Pool:
     def build_on(self, base: Version, diagnosis: Diagnosis, favour: Side) -> None:
         self._grown.add((base, favour))
         for version in base.built_on(favour, diagnosis, self.goal.levers):
-            self._known.setdefault(version.recipe, version)
+            self.add(version)
+
+    def add(self, version: Version) -> Version:
+        """Gives the one that it already has, if any."""
+        return self._known.setdefault(version.recipe, version)
 
     def grow(self, rates: dict[Version, float]) -> None:
         """From the versions that were tried. A wide miss waits until its own lever can go no farther."""

@@ -21,7 +21,8 @@ from trenchrun.errors import Cancelled
 from trenchrun.language import _
 
 _SMALL_STEPS = 4
-"""Beside an offer in hand, a change is worth trying if it is this small, or at most twice that offer."""
+"""A change that is this small is not trimmed. Beside an offer in hand, it is still worth trying, as is one
+of at most twice that offer."""
 _TOO_MANY = 12.0
 """Times the games that confirm an offer. The search has so many for each offer that it seeks."""
 _CHOOSING = 0.25
@@ -72,6 +73,7 @@ class _Search:
     offered: list[Version] = field(default_factory=list)
     chosen: dict[Version, Pairing | None] = field(default_factory=dict)
     """The best plans of each version in which they have been compared."""
+    trimmed: set[Version] = field(default_factory=set)
     latest: Pairing | None = None
     """The plans last chosen, with which any other version is played."""
 
@@ -101,6 +103,8 @@ class _Search:
             elif not best:
                 if self.found.offers or not self.pool.grow_past_a_dead_end():
                     break
+            elif best.trials and best not in self.trimmed:
+                self._trim(best)
             elif unsure := self._to_screen(best, prospects):
                 self._screen(unsure)
             elif best not in self.chosen:
@@ -191,6 +195,24 @@ class _Search:
             if (one in rivals or prospects[one].chance > _LONG_SHOT) and self._gauge.may_still_do(one.trials):
                 return one
         return None
+
+    def _trim(self, version: Version) -> None:
+        """Where a lever is pulled far, looks for the least that will do of each, by halving.
+
+        A lever may stop helping long before its end, which the forecast would learn only a rung at a time.
+        """
+        self.trimmed.add(version)
+        if all(change.steps <= _SMALL_STEPS for change in version.changes):
+            return
+        for place, (_lever, favour, _number) in enumerate(version.ladders):
+            rungs = list(map(self.pool.add, version.shortened(self.found.match.scenario, place)))
+            while rungs := [one for one in rungs if one in self.pool.open]:
+                if not (one := rungs[middle := len(rungs) // 2]).trials:
+                    self._screen(one)
+                if one.trials and not self._gauge.falls_short(one.trials[-1], favour):
+                    version, rungs = one, rungs[:middle]
+                else:
+                    rungs = rungs[middle + 1 :]
 
     def _screen(self, version: Version) -> None:
         if not version.trials:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from trenchrun.balance.tuning.changes import Change, Ladder, Lever, Recipe
 from trenchrun.balance.tuning.diagnosis import Diagnosis
@@ -98,6 +99,13 @@ class Version:
             for ladder, steps in own.items()
         )
 
+    def shortened(self, start: Scenario, place: int) -> Iterator["Version"]:
+        """With that change smaller, and the others as large as they are. The smallest comes first."""
+        sizes = [change.steps for change in self.changes]
+        for steps in range(1, sizes[place]):
+            if changes := _climbed(start, self.ladders, [*sizes[:place], steps, *sizes[place + 1 :]]):
+                yield Version(changes[-1].scenario, changes, self.ladders, self.aptness, self.is_to_the_point)
+
     def built_on(self, favour: Side, diagnosis: Diagnosis, allowed: tuple[Lever, ...]) -> Iterator["Version"]:
         """With one more lever pulled for that side. They are not yet checked for legality."""
         backward = bool(self.ladders) and self.ladders[-1].favour is not favour
@@ -118,3 +126,15 @@ class Version:
                 used = *self.ladders, ladder
                 for rung in (one for one in rungs if free.issuperset(one.also)):
                     yield Version(rung.scenario, (*self.changes, rung), used, aptness, to_the_point)
+
+
+def _climbed(scenario: Scenario, used: tuple[Ladder, ...], sizes: list[int]) -> tuple[Change, ...]:
+    """Nothing, if a ladder has no such rung."""
+    changes = []
+    for (lever, favour, number), steps in zip(used, sizes, strict=True):
+        rungs = chain(*ladders(scenario, lever, favour)[number : number + 1])
+        if not (rung := next((one for one in rungs if one.steps == steps), None)):
+            return ()
+        changes.append(rung)
+        scenario = rung.scenario
+    return tuple(changes)
