@@ -6,11 +6,13 @@ import signal
 import pypdfium2
 import pytest
 
+from tests.balance.bookmaker import Bookmaker
 from tests.cards.lists import squad
 from tests.layouts import straight
 from trenchrun.ai.levels import Level
 from trenchrun.balance import documents, simulation
 from trenchrun.balance.seeds import MAX_SEED, game_seed
+from trenchrun.balance.tuning import search
 from trenchrun.balance.tuning.changes import Lever
 from trenchrun.cards.squad import Side
 from trenchrun.cli.commands.tune import LEVERS
@@ -120,6 +122,22 @@ def test_refusals_come_before_any_game(cli, saved, tmp_path):
     assert cli("simulate", path, "--replay", tmp_path)[:2] == (2, "")
     assert cli("tune", path, "--pick", 4)[:2] == (2, "")
     assert load_scenario(path) == MISSION
+
+
+@pytest.mark.parametrize(("changed", "helps"), [(0.41, True), (0.1, False)])
+def test_tune_writes_a_miss_only_if_asked_and_if_it_helps(cli, saved, tmp_path, monkeypatch, changed, helps):
+    def wins(scenario, seed, numbers):
+        return round(len(numbers) * {2: 0.1, 1: changed, 0: 0.95}[scenario.rules.exhaust_port.shields])
+
+    monkeypatch.setattr(search, "ComputerReferee", lambda *_arguments: Bookmaker(wins))
+    output = tmp_path / "better.json"
+    words = ("tune", saved(MISSION), "--levers", "shields", "--jobs", 1, "-o", output)
+    status, _out, err = cli(*words)
+    assert (status, "--nearest" in err, output.exists()) == (1, helps, False)
+    status, out, _err = cli(*words, "--nearest")
+    assert (status, "The nearest:" in out, output.exists()) == (0 if helps else 1, helps, helps)
+    if helps:
+        assert load_scenario(output) == MISSION.with_setting("exhaust_port.shields", 1)
 
 
 def test_tune_writes_the_offer_that_it_confirmed(cli, saved, tmp_path):

@@ -11,8 +11,8 @@ from tests.gui.file_dialogs import save_next_as
 from tests.layouts import straight
 from trenchrun.balance.games import Match
 from trenchrun.balance.simulation import simulate
-from trenchrun.balance.tuning.changes import Lever
-from trenchrun.balance.tuning.trials import Goal, Tuning
+from trenchrun.balance.tuning.changes import Change, Lever
+from trenchrun.balance.tuning.trials import Goal, Trial, Tuning
 from trenchrun.balance.verdict.equilibrium import Contest
 from trenchrun.balance.verdict.judging import Verdict
 from trenchrun.design.surprise import random_scenario
@@ -127,6 +127,17 @@ def test_an_illegal_scenario_is_refused_with_its_problems(window, press, monkeyp
     window.show_scenario(MISSION.without(["port"]))
     press(window.judge)
     assert "exhaust port" in shown[0].lower() and window.report is None
+
+
+def test_the_nearest_miss_can_be_applied_and_is_called_a_miss(window, qtbot):
+    fair, weaker = window.fair, MISSION.with_setting("exhaust_port.shields", 1)
+    miss = Trial((Change(Lever.SHIELDS, 1, "One shield.", weaker),), weaker, 2, 164, 400, None)
+    fair.show_tuning(Tuning(Match(MISSION), Goal(), nearest=miss, tried=2), finished=True)
+    assert fair.verdict.text().startswith("No change that was tried")
+    assert fair.offers.item(0).text().startswith("The nearest: One shield.\nThe Rebels win 41")
+    with qtbot.waitSignal(fair.applied) as applied:
+        fair.apply.click()
+    assert applied.args == [weaker]
 
 
 def test_an_offer_is_one_undo_step_in_the_editor_and_only_for_the_version_that_was_searched(

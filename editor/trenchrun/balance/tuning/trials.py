@@ -131,6 +131,11 @@ class Tuning:
     def already_met(self) -> bool:
         return self.baseline is not None and self.goal.met_by(self.baseline)
 
+    @property
+    def choices(self) -> tuple[Trial, ...]:
+        """What a designer may apply: the offers, or else the nearest miss."""
+        return (self.nearest,) if self.nearest else self.offers
+
     def pick(self, number: int = 1) -> Trial | None:
         """The mission as it stands, if that meets the goal; or else that offer, counting from 1."""
         if self.already_met:

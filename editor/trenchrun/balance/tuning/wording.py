@@ -20,13 +20,19 @@ def trial_text(trial: Trial) -> str:
     return text
 
 
+def choice_text(tuning: Tuning, trial: Trial) -> str:
+    """A miss must not pass for an offer."""
+    is_miss = trial is tuning.nearest
+    return _("The nearest: {change}").format(change=trial.description) if is_miss else trial.description
+
+
 def search_text(tuning: Tuning) -> str:
     return _("Changes tried: {tried}. Games played: {games}.").format(tried=tuning.tried, games=tuning.games)
 
 
 def search_caveats(tuning: Tuning) -> list[str]:
     check = _("The search gives each plan only a few games, so get a verdict on the mission that you keep.")
-    return [*([check] if tuning.pick() else []), *caveats(tuning.match, with_plans=False)]
+    return [*([check] if tuning.pick() or tuning.nearest else []), *caveats(tuning.match, with_plans=False)]
 
 
 def progress_text(tuning: Tuning) -> str:

@@ -62,6 +62,9 @@ def declare(commands: Commands) -> argparse.ArgumentParser:
     add_series_flags(parser)
     parser.add_argument("-o", "--output", metavar="OUT", help=_("save the scenario with an offer applied"))
     number("--pick", 1, _MOST_OFFERS, 1, _("the offer that -o applies (default: 1)"))
+    parser.add_argument(
+        "--nearest", action="store_true", help=_("with no offer, -o applies the nearest miss")
+    )
     return parser
 
 
@@ -90,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
         if tuning.interruption:
             raise tuning.interruption
         if args.output:
-            _save(tuning, args.pick, args.output)
+            _save(tuning, args.pick, args.nearest, args.output)
     finally:
         if args.json:
             print_json(tuning_document(tuning))
@@ -108,17 +111,20 @@ def _levers(text: str) -> tuple[str, ...]:
     return tuple(lever for lever in LEVERS if lever in named)
 
 
-def _save(tuning: "Tuning", pick: int, path: str) -> None:
+def _save(tuning: "Tuning", pick: int, or_nearest: bool, path: str) -> None:
     from trenchrun.scenario.writing import save_scenario
 
-    if not (trial := tuning.pick(pick)):
-        raise RuleError(_("{path}: not written, as there is no offer {pick}.").format(path=path, pick=pick))
+    if not (trial := tuning.pick(pick) or (tuning.nearest if or_nearest else None)):
+        text = _("{path}: not written, as there is no offer {pick}.").format(path=path, pick=pick)
+        hint = _("Add --nearest to save the nearest miss.")
+        raise RuleError(f"{text} {hint}" if tuning.nearest else text)
     save_scenario(trial.scenario, path)
     tell(_("Wrote {path}.").format(path=path))
 
 
 def _print(tuning: "Tuning") -> None:
     from trenchrun.balance.tuning.wording import (
+        choice_text,
         search_caveats,
         search_text,
         trial_text,
@@ -131,5 +137,5 @@ def _print(tuning: "Tuning") -> None:
     for number, offer in enumerate(tuning.offers, 1):
         lines += [f"{number}. {offer.description}", f"   {trial_text(offer)}"]
     if nearest := tuning.nearest:
-        lines += [_("The nearest: {change}").format(change=nearest.description), f"   {trial_text(nearest)}"]
+        lines += [choice_text(tuning, nearest), f"   {trial_text(nearest)}"]
     print(*lines, "", search_text(tuning), *search_caveats(tuning), sep="\n")

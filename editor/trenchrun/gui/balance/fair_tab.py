@@ -97,21 +97,18 @@ class FairTab(QWidget):
             _("Before any change: {result}").format(result=wording.trial_text(start)) if start else ""
         )
         self.diagnosis.setText(diagnosis_text(tuning.diagnosis))
-        verdict = wording.tuning_verdict(tuning) if finished or tuning.offers else _("Searching…")
-        if finished and (nearest := tuning.nearest):
-            verdict += "\n" + _("The nearest: {change}").format(change=nearest.description)
-            verdict += " " + wording.trial_text(nearest)
-        self.verdict.setText(verdict)
-        if before is None or before.offers != tuning.offers:
+        self.verdict.setText(wording.tuning_verdict(tuning) if finished or tuning.offers else _("Searching…"))
+        if before is None or before.choices != tuning.choices:
             self.offers.clear()
-            self.offers.addItems([f"{one.description}\n{wording.trial_text(one)}" for one in tuning.offers])
+            for one in tuning.choices:
+                self.offers.addItem(f"{wording.choice_text(tuning, one)}\n{wording.trial_text(one)}")
             self.offers.setCurrentRow(0)
         self._enable()
 
     def _enable(self) -> None:
         """An offer is a whole scenario, so applying one after other edits would undo them."""
         tuning, row = self.tuning, self.offers.currentRow()
-        versions = [one.scenario for one in tuning.offers] if tuning else []
+        versions = [one.scenario for one in tuning.choices] if tuning else []
         stale = tuning is not None and self._scenario not in (tuning.match.scenario, *versions)
         applied = 0 <= row < len(versions) and versions[row] == self._scenario
         self.apply.setEnabled(row >= 0 and not stale and not applied)
@@ -122,4 +119,4 @@ class FairTab(QWidget):
 
     def _apply(self) -> None:
         assert self.tuning
-        self.applied.emit(self.tuning.offers[self.offers.currentRow()].scenario)
+        self.applied.emit(self.tuning.choices[self.offers.currentRow()].scenario)
