@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from trenchrun.cli.main import main
+from trenchrun.cli.main import keep_numpy_to_one_thread, main
 from trenchrun.language import set_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+keep_numpy_to_one_thread()
 
 settings.register_profile(
     "quick",

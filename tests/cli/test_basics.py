@@ -113,6 +113,16 @@ def test_a_full_disk_under_standard_output_gets_a_message():
     assert (done.returncode, done.stderr.partition(":")[0]) == (2, "The output cannot be written")
 
 
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads as Linux lists them")
+def test_numpy_starts_no_threads_in_a_command(tmp_path, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    save_scenario(straight(), tmp_path / "mission")
+    program = "import os; from trenchrun.cli.main import main; main(); import numpy; "
+    program += "print(len(os.listdir('/proc/self/task')))"
+    command = [sys.executable, "-c", program, "validate", tmp_path / "mission"]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()[-1] == "1"
+
+
 def test_validate_says_how_another_spelling_of_a_card_was_read(cli, tmp_path):
     document = scenario_to_document(straight())
     ship = {"name": "greysquadronpilot", "ship": "ywing", "upgrades": {"torpedo": ["protontorpedoes"]}}

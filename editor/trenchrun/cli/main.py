@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from trenchrun.language import _, languages, match_language, set_language, syste
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    keep_numpy_to_one_thread()
     choose_encodings()
     try:
         return _run(_parse(list(sys.argv[1:] if argv is None else argv)))
@@ -24,6 +26,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _report(error)
     except KeyboardInterrupt:
         return _report(Cancelled(_("Stopped.")))
+
+
+def keep_numpy_to_one_thread() -> None:
+    """This must come before numpy loads. Worker processes inherit it.
+
+    Our matrices are small, and on a busy machine OpenBLAS's threads spend far longer waiting for each other
+    than working. On Windows each of them also reserves memory, in every worker (numpy/numpy#13432).
+    """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
