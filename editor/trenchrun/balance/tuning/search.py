@@ -204,13 +204,15 @@ class _Search:
         self.trimmed.add(version)
         if all(change.steps <= _SMALL_STEPS for change in version.changes):
             return
-        for place, (_lever, favour, _number) in enumerate(version.ladders):
+        for place, ladder in enumerate(version.ladders):
             rungs = list(map(self.pool.add, version.shortened(self.found.match.scenario, place)))
             while rungs := [one for one in rungs if one in self.pool.open]:
-                if not (one := rungs[middle := len(rungs) // 2]).trials:
-                    self._screen(one)
-                if one.trials and not self._gauge.falls_short(one.trials[-1], favour):
-                    version, rungs = one, rungs[:middle]
+                middle = len(rungs) // 2
+                rung = rungs[middle]
+                if not rung.trials:
+                    self._screen(rung)  # One that the pool does not admit stays unplayed.
+                if rung.trials and not self._gauge.falls_short(rung.trials[-1], ladder.favour):
+                    version, rungs = rung, rungs[:middle]
                 else:
                     rungs = rungs[middle + 1 :]
 
