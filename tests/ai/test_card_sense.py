@@ -3,12 +3,14 @@
 import pytest
 
 from tests.ai.test_weighing import RUNNER, UNARMED, round_of, ship
-from tests.stage import ACADEMY, At, staged
+from tests.stage import ACADEMY, MIDDLE, At, staged
 from trenchrun.game.state import events as e
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.terms import Face, Harm, Phase, Roll
 from trenchrun.game.state.tokens import Token
 from trenchrun.geometry.maneuvers import Colour
+
+STRIKER = ship("imperialtrainee", "adaptiveailerons")
 
 
 def head_on(imperial, gap, foe=UNARMED):
@@ -92,6 +94,23 @@ def test_it_allows_for_its_ailerons_in_setting_its_dial(gap):
     ionised = [e.TokensChanged("rebel-1", Token.ION, 1)]
     game = staged([At(UNARMED, 200, 1000, 180), RUNNER], [striker], then=ionised)
     assert round_of(game)(e.AttackDeclared, "imperial-1")
+
+
+@pytest.mark.parametrize(("aside", "heading"), [(-20, -20), (-20, -15), (0, -20), (0, -15), (20, -15)])
+def test_it_angles_its_ailerons_move_for_the_dial_that_follows(aside, heading):
+    """Aslant in the trench, it must straighten out in both moves to fly 240 mm between the walls."""
+    quarry, striker = At(UNARMED, MIDDLE, 1200, 0, True), At(STRIKER, MIDDLE + aside, 800, heading, True)
+    moves = round_of(staged([quarry, RUNNER], [striker]), {"imperial-1": 3})(e.Moved, "imperial-1")
+    assert [one.wall for one in moves] == [None, None]
+
+
+@pytest.mark.parametrize("y", [1330, 1360, 1390, 1420])
+def test_it_leaves_room_in_the_trench_for_the_next_rounds_ailerons(y):
+    """It follows an X-wing that drifts along the wall, toward the trench's end at 1700."""
+    quarry, striker = At(UNARMED, MIDDLE + 40, y + 130, 0, True), At(STRIKER, MIDDLE - 10, y, 0, True)
+    game = staged([quarry, RUNNER], [striker], then=[e.TokensChanged("rebel-1", Token.ION, 1)])
+    moves = [one for _round in range(2) for one in round_of(game)(e.Moved, "imperial-1")]
+    assert [one.wall for one in moves] == [None] * 4
 
 
 def test_it_takes_a_boost_that_only_a_card_gives_it():

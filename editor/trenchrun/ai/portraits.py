@@ -15,6 +15,7 @@ from trenchrun.ai.weighing.rewards import green_reward
 from trenchrun.ai.weights import Weights
 from trenchrun.cards.card import ActionIcon
 from trenchrun.cards.squad import Side
+from trenchrun.game.abilities.words.flying import leading_maneuvers
 from trenchrun.game.mechanism.moments import AFTER_MANEUVER
 from trenchrun.game.mechanism.steady import is_steady
 from trenchrun.game.mechanism.values import AGILITY, DIALS, MANEUVERS, PRIMARY_DICE, SKILL, WEAPONS
@@ -31,6 +32,9 @@ from trenchrun.scenario.remembering import VERSIONS
 _WHOLE = fields_of(Piece)
 ROW = _WHOLE.size
 _DRIFT = (Dial(ION_DRIFT),)
+_Ways = tuple[int, int, int, int]
+"""The first row and the number of rows: of its dial, and of any move before that."""
+_STILL = 0, 0, 0, 0
 _FOCUS, _STRESS, _ION, _TORPEDO = Token.FOCUS, Token.STRESS, Token.ION, Feat.TORPEDO
 _FIGURES = frozenset({AGILITY, PRIMARY_DICE, SKILL, WEAPONS})
 
@@ -59,7 +63,7 @@ class Portraits:
     def __init__(self, outlook: Outlook) -> None:
         self._outlook, self._armoury = outlook, outlook.mission.armoury
         self._fixed: dict[Ship, tuple[object, tuple[Any, ...]]] = {}
-        self._dials: dict[Ship, tuple[object, tuple[int, int]]] = {}
+        self._dials: dict[Ship, tuple[object, _Ways]] = {}
         self._written: dict[Ship, tuple[object, bytes]] = {}
         self._usual_rows = _usual_rows(self._armoury, outlook.weights)
 
@@ -104,7 +108,6 @@ class Portraits:
         if own.aim and own.aim.feat is not _TORPEDO:
             found = self._areas if own.aim.feat is Feat.REACH else self._rows
             aim = found[own.aim.ids[0]] if own.aim.ids else row
-        first_way, ways = self._ways_of(ship) if own.frame else (0, 0)
         return _WHOLE.pack(
             *moving_part(ship, self._rows, ship.moved),
             own.worth,
@@ -112,8 +115,7 @@ class Portraits:
             ship.piece is None or not is_shielded(table, ship),
             own.agility,
             own.order,
-            first_way,
-            ways,
+            *(self._ways_of(ship) if own.frame else _STILL),
             own.duty,
             aim,
             own.chart.first if own.chart else NONE,
@@ -124,14 +126,17 @@ class Portraits:
             *fixed[1],
         )
 
-    def _ways_of(self, ship: Ship) -> tuple[int, int]:
+    def _ways_of(self, ship: Ship) -> _Ways:
         table, known = self._outlook.table, self._dials.get(ship)
         state: object = ship.heard, ship.in_trench, ship.tokens[_ION], table.roster.overheard
         if known is None or known[0] != state:
             dials = _DRIFT if is_ionised(ship) else dial_options(table, ship)
             if DIALS in table.roster.by_cards or not is_steady(table, ship, (MANEUVERS,)):
                 state = None  # A card may look at anything.
-            known = self._dials[ship] = state, self._armoury.dials(dials, ship.size, table.rules)
+            leads = tuple(map(Dial, leading_maneuvers(ship)))
+            rows = self._armoury.dials(dials, ship.size, table.rules)
+            before = self._armoury.dials(leads, ship.size, table.rules) if leads else (0, 0)
+            known = self._dials[ship] = state, (*rows, *before)
         return known[1]
 
     def _fixed_part(self, own: Dossier) -> tuple[Any, ...]:

@@ -14,8 +14,10 @@ from trenchrun.ai.staging import Stage
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.ai.weighing.choices import Scales
 from trenchrun.ai.weighing.dialling import dials_for
-from trenchrun.ai.weighing.places import is_nearly_there, is_to_move
+from trenchrun.ai.weighing.places import Places, is_nearly_there, is_to_move
 from trenchrun.ai.weighing.reading import needs_weighing, takes_a_toll
+from trenchrun.ai.weighing.reflexes import best_lead, leads_the_dial
+from trenchrun.ai.weighing.trials import known_dials
 from trenchrun.ai.weights import Weights
 from trenchrun.cards.squad import Side
 from trenchrun.game import requests
@@ -106,6 +108,8 @@ class Squadron:
 
     def _steer(self, request: requests.Steer) -> float:
         stage = self._caught_up(request.table)
+        if leads_the_dial(request) and _can_try(request):
+            return best_lead(Places(stage), request, request.maneuver, known_dials(request))[1]
         flight = stage.steer(request.ship, request.maneuver, request.sideslip, request.limit)
         return flight.shift if request.sideslip else flight.angle
 

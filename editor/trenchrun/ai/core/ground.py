@@ -301,8 +301,7 @@ def edge_risk(scene: Scene, piece: Piece, at: Place) -> float:
 
 
 @routine
-def can_fly_on(scene: Scene, piece: Piece, at: Place) -> bool:
-    """In the trench. One clean maneuver is enough, because the ship can leave by action after it (M8.4)."""
+def _has_clean_dial(scene: Scene, piece: Piece, at: Place) -> bool:
     for number in range(piece.first_way, piece.first_way + piece.ways):
         way = scene.ways[number]
         if is_calm(way):
@@ -310,3 +309,14 @@ def can_fly_on(scene: Scene, piece: Piece, at: Place) -> bool:
             if not hits_wall(scene, at, end, piece.half, way):
                 return edge_risk(scene, piece, end) < 1
     return False
+
+
+@routine
+def can_fly_on(scene: Scene, piece: Piece, at: Place) -> bool:
+    """In the trench. One clean round is enough, because the ship can leave by action after it (M8.4)."""
+    for number in range(piece.first_lead, piece.first_lead + piece.leads):
+        way = scene.ways[number]
+        end = after(at, way)
+        if not hits_wall(scene, at, end, piece.half, way) and _has_clean_dial(scene, piece, end):
+            return True
+    return not piece.leads and _has_clean_dial(scene, piece, at)

@@ -62,6 +62,9 @@ class Piece:
     order: float
     first_way: int
     ways: int
+    first_lead: int
+    leads: int
+    """The ways of which a card may make it fly one before its next dial."""
     duty: int
     aim: int
     """The piece to strike or the mark to reach; NONE for a port; itself if it need only dive."""

@@ -44,6 +44,8 @@ from trenchrun.geometry.measures import SMALL_BASE, TEMPLATE_WIDTH, TOLERANCE
 
 LOST = 25.0
 """Added to a ship's worth when it is thrown away: nothing else should ever look worse."""
+GRAZE = 0.2
+"""The share of that loss which is charged for hitting a wall, beyond the damage."""
 _BACKING_STEPS = 12
 _BANK_RADIUS = template_for(Maneuver(1, Bearing.BANK_LEFT, Colour.WHITE), SMALL_BASE).radius
 _HALF_ROOT = 0.5**0.5
@@ -188,7 +190,7 @@ def flown(scene: Scene, sight: Sight, way: Way) -> tuple[Score, Place]:
     loss, bumped = 0.0, False
     if wall:
         fatal = layout.walls_destroy or cell_at(scene, True, end) < 0
-        loss = thought.wall + scene.minds[me].urgency + (0.6 if fatal else 0.2) * (own.worth + LOST)
+        loss = thought.wall + scene.minds[me].urgency + (0.6 if fatal else GRAZE) * (own.worth + LOST)
         end = part_way(start, way, 0.5)
     steps = _BACKING_STEPS
     while not wall and steps and is_taken(scene, me, end, zone):

@@ -7,7 +7,7 @@ from trenchrun.ai.charging import charging_way, is_charging
 from trenchrun.ai.core import planning
 from trenchrun.ai.core.records import KEPT, NONE, OUTCOME
 from trenchrun.ai.staging import Stage
-from trenchrun.ai.weighing.places import Places
+from trenchrun.ai.weighing.places import Places, steerings
 from trenchrun.game.abilities.devices.cloaking import decloaks
 from trenchrun.game.abilities.words.flying import maneuvers_before_dial
 from trenchrun.game.queries.flying import may_fly_red
@@ -82,5 +82,5 @@ def _starts_by_cards(stage: Stage, ship: Ship) -> list[_Start]:
     if not (maneuvers := maneuvers_before_dial(table, ship)):
         return []
     places = Places(stage)
-    moves = [places.best_move(table, ship, one) for one in maneuvers]
+    moves = [move for one in maneuvers for move in steerings(table, ship, one).values()]
     return [_Start(move.base, places.mishap(ship, move)) for move in moves]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from trenchrun.ai.core import planning
 from trenchrun.ai.core.records import RUN
-from trenchrun.ai.core.scoring import LOST
+from trenchrun.ai.core.scoring import GRAZE, LOST
 from trenchrun.ai.outlook import Dossier, health
 from trenchrun.ai.staging import Stage
 from trenchrun.game.queries.flying import as_flown, preview_move, steering_limit
@@ -24,6 +24,15 @@ def is_to_move(table: Table, ship: Ship) -> bool:
 def is_nearly_there(own: Dossier) -> bool:
     """Whether it is a runner that may need its attack in this round or the next."""
     return own.runner and own.eta < 2
+
+
+def steerings(table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool = False) -> dict[float, Move]:
+    """A few ways to fly it, by the amount that each is steered. The plain one is first."""
+    limit = steering_limit(table, ship, maneuver, sideslip)
+    return {
+        amount: preview_move(table, ship, maneuver, *((0.0, amount) if sideslip else (amount, 0.0)))
+        for amount in dict.fromkeys((0.0, limit, -limit, limit / 2, -limit / 2))
+    }
 
 
 class Prospect(NamedTuple):
@@ -76,7 +85,7 @@ class Places:
             return worth + LOST
         dice = len(move.obstacles) + bool(move.wall) * self.outlook.table.rules.walls.damage_dice
         loss = self.knocks(ship, dice) + w.bump * bool(move.bumped)
-        return loss + (w.wall + self.urgency(ship) if move.wall else 0.0)
+        return loss + (w.wall + self.urgency(ship) + GRAZE * (worth + LOST) if move.wall else 0.0)
 
     def knocks(self, ship: Ship, dice: int) -> float:
         """The points lost to so many red dice, from obstacles and walls."""
@@ -89,10 +98,8 @@ class Places:
     def best_move(self, table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool = False) -> Move:
         """Steered, if it can be and has to be."""
         move = preview_move(table, ship, maneuver)
-        if move.wall and (limit := steering_limit(table, ship, maneuver, sideslip)):
-            ways = [(0.0, one) if sideslip else (one, 0.0) for one in (limit, -limit, limit / 2, -limit / 2)]
-            moves = [move, *(preview_move(table, ship, maneuver, *way) for way in ways)]
-            return max(moves, key=lambda one: self.after(ship, one))
+        if move.wall and len(moves := steerings(table, ship, maneuver, sideslip)) > 1:
+            return max(moves.values(), key=lambda one: self.after(ship, one))
         return move
 
     def by_way_of(self, table: Table, ship: Ship, base: Block, dial: Dial | None) -> float:

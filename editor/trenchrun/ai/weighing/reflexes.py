@@ -3,12 +3,13 @@
 from typing import Any
 
 from trenchrun.ai.weighing.harm import harm
-from trenchrun.ai.weighing.places import Places, is_to_move
+from trenchrun.ai.weighing.places import Places, is_to_move, steerings
 from trenchrun.ai.weighing.reading import takes_a_toll
 from trenchrun.game import requests as r
 from trenchrun.game.queries.aiming import considered
 from trenchrun.game.state.choices import Route
 from trenchrun.game.state.progress import SetDial
+from trenchrun.game.state.terms import Flown
 from trenchrun.geometry.blocks import Block, base_at
 from trenchrun.geometry.laying import laid
 from trenchrun.geometry.maneuvers import Maneuver
@@ -27,6 +28,8 @@ def reflex(places: Places, request: r.Request[Any], dials: tuple[SetDial, ...]) 
     if isinstance(request, r.ChooseAction) and takes_a_toll(table.rulebook.by_key.get(request.card)):
         return None
     if isinstance(request, r.Steer):
+        if leads_the_dial(request):
+            return best_lead(places, request, request.maneuver, dials)[1]
         if not request.preview(0.0).wall:
             return 0.0
         amounts = [request.limit * share for share in (1, -1, 0.5, -0.5)]
@@ -61,16 +64,32 @@ def best_shift(places: Places, request: Any, dials: tuple[SetDial, ...]) -> Rout
     table, ship = request.table, request.ship
 
     def worth(way: Route | Maneuver) -> float:
-        if isinstance(way, Route):
-            slide = laid(ship.base, way.lay)
-            base, loss = slide.end, places.knocks(ship, len(slide.obstacles(table.terrain, ship.in_trench)))
-        else:
-            move = places.best_move(table, ship, way)
-            base, loss = move.base, places.mishap(ship, move)
-        return _sign(request) * (places.by_way_of(table, ship, base, dict(dials).get(ship.id)) - loss)
+        if isinstance(way, Maneuver):
+            return _sign(request) * best_lead(places, request, way, dials)[0]
+        slide = laid(ship.base, way.lay)
+        loss = places.knocks(ship, len(slide.obstacles(table.terrain, ship.in_trench)))
+        return _sign(request) * (places.by_way_of(table, ship, slide.end, dict(dials).get(ship.id)) - loss)
 
     ways: list[Route | Maneuver] = [way for way in request.options if way]
     return max(ways, key=worth) if places.knows(ship) else ways[0]
+
+
+def leads_the_dial(request: r.Steer) -> bool:
+    return request.flown is Flown.CARD and is_to_move(request.table, request.ship)
+
+
+def best_lead(
+    places: Places, request: Any, maneuver: Maneuver, dials: tuple[SetDial, ...]
+) -> tuple[float, float]:
+    """For a maneuver before the ship's dial: the most points once both are flown, and the angle for that."""
+    table, ship = request.table, request.ship
+    dial = dict(dials).get(ship.id)
+    points = {
+        angle: places.by_way_of(table, ship, move.base, dial) - places.mishap(ship, move)
+        for angle, move in steerings(table, ship, maneuver).items()
+    }
+    best = max(points, key=points.__getitem__)
+    return points[best], best
 
 
 def best_maneuver(places: Places, request: Any) -> Maneuver | None:

@@ -61,5 +61,13 @@ def try_out(request: Request[Any], answer: object, seed: int, then: FollowUp) ->
     return Trial(game.table, game.events, point.events, since, point.dials)
 
 
+def known_dials(request: Request[Any]) -> tuple[SetDial, ...]:
+    """The side's own, and guesses at the enemy's."""
+    assert request.imagine
+    game = request.imagine(0)
+    game.abandon()
+    return game.checkpoint.dials
+
+
 def _opens_a_roll(event: e.Event) -> bool:
     return isinstance(event, e.DiceRolled) and event.roll in (Roll.ATTACK, Roll.DEFENCE)

@@ -20,7 +20,7 @@ from trenchrun.game.state.acts import Act
 from trenchrun.game.state.choices import Action, BarrelRoll, Dial
 from trenchrun.game.state.labels import dial_label, maneuver_label
 from trenchrun.game.state.ship import Ship
-from trenchrun.game.state.terms import Phase
+from trenchrun.game.state.terms import Flown, Phase
 from trenchrun.geometry.blocks import Block
 from trenchrun.geometry.lengths import format_length
 from trenchrun.geometry.maneuvers import Bearing, Maneuver
@@ -103,6 +103,7 @@ class Steer(Request[float]):
     """As it will be flown."""
     sideslip: bool
     limit: float
+    flown: Flown = Flown.DIAL
 
     answer_type = float
 

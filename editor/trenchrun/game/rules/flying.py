@@ -42,7 +42,7 @@ def execute(
 ) -> Steps[Flight]:
     table, was_in_trench = referee.table, ship.in_trench
     limit = steering_limit(table, ship, maneuver, sideslip)
-    amount = (yield Steer(table, player_of(ship), ship, maneuver, sideslip, limit)) if limit else 0.0
+    amount = (yield Steer(table, player_of(ship), ship, maneuver, sideslip, limit, flown)) if limit else 0.0
     angle, shift = (0.0, amount) if sideslip else (amount, 0.0)
     ends = ends_of(table, ship, maneuver)
     forward = ends[0] if len(ends) == 1 else (yield from _choose_end(table, ship, maneuver, ends))

@@ -1,6 +1,6 @@
 """Words for a ship's maneuvers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -19,6 +19,7 @@ from trenchrun.game.rules.flying import execute
 from trenchrun.game.rules.hearing import ask
 from trenchrun.game.state.events import DialChanged, TurnedRound
 from trenchrun.game.state.referee import Referee, Steps
+from trenchrun.game.state.roster import Listener
 from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.game.state.terms import Flown
@@ -135,13 +136,21 @@ class _ExtraManeuver(Effect):
     among: tuple[Maneuver, ...] = ()
 
 
-def maneuvers_before_dial(table: Table, ship: Ship) -> tuple[Maneuver, ...]:
-    """Those of which a card would make the ship fly one before its dial, as things stand."""
+def _leads(ship: Ship) -> Iterator[tuple[Listener, tuple[Maneuver, ...]]]:
     for listener in ship.heard.get(BEFORE_REVEALING, ()):
         for one in listener.clause.effects:
-            if isinstance(one, _ExtraManeuver) and cue_for(listener, table, ship, None):
-                return one.among
-    return ()
+            if isinstance(one, _ExtraManeuver):
+                yield listener, one.among
+
+
+def maneuvers_before_dial(table: Table, ship: Ship) -> tuple[Maneuver, ...]:
+    """Those of which a card would make the ship fly one before its dial, as things stand."""
+    return next((among for listener, among in _leads(ship) if cue_for(listener, table, ship, None)), ())
+
+
+def leading_maneuvers(ship: Ship) -> tuple[Maneuver, ...]:
+    """The same for a later round, in which the card's conditions may be met."""
+    return next((among for _listener, among in _leads(ship)), ())
 
 
 def fly_extra(*bearings: Bearing) -> Effect:
