@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ai.test_weighing import RUNNER, UNARMED, round_of, ship
-from tests.stage import ACADEMY, MIDDLE, At, staged
+from tests.stage import ACADEMY, MIDDLE, ROOKIE, At, staged
 from trenchrun.game.state import events as e
 from trenchrun.game.state.acts import Act
 from trenchrun.game.state.terms import Face, Harm, Phase, Roll
@@ -113,6 +113,19 @@ def test_it_leaves_room_in_the_trench_for_the_next_rounds_ailerons(y):
     assert [one.wall for one in moves] == [None] * 4
 
 
+@pytest.mark.parametrize(
+    ("cards", "aside"),
+    [
+        *((("blacksquadronpilot", "stayontarget"), aside) for aside in (80, 110)),
+        (("bountyhunter", "navigator"), 130),
+    ],
+)
+def test_it_does_not_change_a_dial_that_takes_it_into_the_trench(cards, aside):
+    """It faces the entry area from the side, and one turn puts it behind the only runner."""
+    game = staged([At(ROOKIE, MIDDLE, 700, 0, True)], [At(ship(*cards), MIDDLE + aside, 500, 90)])
+    assert Act.ENTER in acts(round_of(game))
+
+
 def test_it_takes_a_boost_that_only_a_card_gives_it():
     """Wedge's dial leaves the TIE beyond Range 3, and the boost brings it in."""
     ionised = [e.TokensChanged("imperial-1", Token.ION, 1)]
@@ -131,9 +144,13 @@ def test_it_dials_a_red_maneuver_under_stress_where_a_card_allows_it(cards, surv
     assert game.table.by_id["rebel-1"].in_play is survives
 
 
-def test_it_cloaks_after_its_attack():
-    happened = head_on(ship("whisper", "advancedcloakingdevice"), 220)
-    assert happened(e.AttackDeclared, "imperial-1") and acts(happened)[-1] is Act.CLOAK
+@pytest.mark.parametrize(("heading", "cloaks"), [(0, True), (180, False)])
+def test_it_cloaks_after_its_attack_only_if_it_is_about_to_be_fired_on(heading, cloaks):
+    """The X-wings are at Range 1, and face it or fly away. A cloak forces a jump before the next shot."""
+    rebels = [At(UNARMED, x, 800, heading) for x in (175, 225)]
+    whisper = At(ship("whisper", "advancedcloakingdevice"), 200, 920, 180)
+    happened = round_of(staged([*rebels, RUNNER], [whisper], phase=Phase.COMBAT))
+    assert happened(e.AttackDeclared, "imperial-1") and (Act.CLOAK in acts(happened)) is cloaks
 
 
 def test_it_flies_green_more_often_when_a_card_would_bring_back_a_shield():

@@ -17,11 +17,16 @@ from trenchrun.scenario.elements import Kind, Piece
 RUNNER = At(ROOKIE, MIDDLE, 100)
 
 
-def chosen(tie, plan=GamePlan.CHARGE, lone_rounds=2, friends=(), pieces=(), then=()):
-    """The TIE fighter's request and dial in round 3."""
+def first_round(tie, lone_rounds=2, friends=(), pieces=(), then=()):
+    """Round 3, which is the Empire's first unless the Rebels fly fewer alone."""
     game = staged((RUNNER,), (tie, *friends), then=then)
     scenario = game.scenario.with_setting("setup.lone_rounds", lone_rounds)
-    game = Game(replace(scenario, elements=(*scenario.elements, *pieces)), 1, game.events)
+    return Game(replace(scenario, elements=(*scenario.elements, *pieces)), 1, game.events)
+
+
+def chosen(tie, plan=GamePlan.CHARGE, *more, **named):
+    """The TIE fighter's request and dial."""
+    game = first_round(tie, *more, **named)
     while game.request.side is not Side.IMPERIAL:
         game.answer(game.request.default)
     return game.request, computer_player(Level.QUICK, game.scenario, Side.IMPERIAL, 1, plan)(game.request)[0]
@@ -61,3 +66,12 @@ def test_a_ship_that_may_move_on_hides_no_obstacle_from_a_charge():
 def test_a_decloak_or_the_ailerons_move_does_not_stop_a_charge(plan, fighter, then, fastest):
     request, first = chosen(At(fighter, 400, 300, 0), plan, then=then)
     assert (first == dial(request, fastest)) is (plan is GamePlan.CHARGE)
+
+
+def test_a_card_that_can_change_its_speed_does_not_stop_a_charge():
+    """It faces away from the runner, so by itself it would take the slowest straight."""
+    game = first_round(At(ship("bountyhunter", "navigator"), 400, 300, 0))
+    player = computer_player(Level.QUICK, game.scenario, Side.IMPERIAL, 1, GamePlan.CHARGE)
+    while game.table.round == 3:
+        game.answer(player(game.request) if game.request.side is Side.IMPERIAL else game.request.default)
+    assert game.table.by_id["imperial-1"].speed == 4

@@ -31,7 +31,7 @@ from trenchrun.scenario.rules import Rules
 SIDES = {Side.REBEL: 0, Side.IMPERIAL: 1}
 MOST_WAYS = 160
 """For one ship."""
-_STRESS = {Colour.RED: 1, Colour.WHITE: 0, Colour.GREEN: -1}
+STRESS = {Colour.RED: 1, Colour.WHITE: 0, Colour.GREEN: -1}
 _MOST_DICE, _MOST_HEALTH = 7, 12
 
 
@@ -144,7 +144,7 @@ def _way(flight: Flight, size: float) -> tuple[Any, ...]:
         right, ahead = -right, -ahead
     turn += template.spin
     return (
-        *(right, ahead, turn, cos(radians(turn)), sin(radians(turn)), _STRESS[flight.maneuver.colour]),
+        *(right, ahead, turn, cos(radians(turn)), sin(radians(turn)), STRESS[flight.maneuver.colour]),
         *(
             bool(template.spin),
             template.backward,

@@ -43,5 +43,5 @@ class Judge:
     ) -> tuple[float, float, float, float, int, float]:
         x, y, heading = float(base.x), float(base.y), float(base.angle)
         return planning.weigh(
-            self._stage.scene, self._row, x, y, heading, base.cos, base.sin, in_trench, repositioning
-        )
+            self._stage.scene, self._row, x, y, heading, base.cos, base.sin, in_trench, repositioning, False
+        )[:-1]

@@ -6,7 +6,7 @@ from trenchrun.ai.core.compiling import entry, inner, routine
 from trenchrun.ai.core.errands import share_out_errands, take_up_duty
 from trenchrun.ai.core.ground import length, place_of, put, shifted, spot
 from trenchrun.ai.core.records import COURSE, DEPTHS, GUESS, KEPT, NONE, OUTCOME, RUN, Place, Scene, Spot
-from trenchrun.ai.core.scoring import best_reposition, flown, hope, look, standing
+from trenchrun.ai.core.scoring import best_reposition, flown, hope, look, opening, standing
 
 _RULED_OUT = -1e9
 _UNLIKELY = 0.04
@@ -266,14 +266,17 @@ def weigh(
     sin: float,
     in_trench: bool,
     repositioning: bool,
-) -> tuple[float, float, float, float, int, float]:
+    ahead: bool,
+) -> tuple[float, float, float, float, int, float, float]:
     """A moved ship's standing in a place, and the fire given and taken there.
 
     If it is `repositioning`: the gain and number of a roll or a boost, and the gain of leaving the trench.
+    Last, if it looks `ahead` to a move, the `opening` that an action would give it there.
     """
     at = Place(x, y, heading, cos, sin)
     sight = look(scene, me, 0.0, False)
     found = standing(scene, sight, at, in_trench)
     best, which = best_reposition(scene, sight, at, in_trench) if repositioning else (found.points, NONE)
     above = standing(scene, sight, at, False).points if repositioning and in_trench else found.points
-    return found.points, found.given, found.taken, best - found.points, which, above - found.points
+    opens = opening(scene, sight, at, found) if ahead else 0.0
+    return found.points, found.given, found.taken, best - found.points, which, above - found.points, opens

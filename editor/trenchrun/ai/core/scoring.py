@@ -224,6 +224,16 @@ def standing(scene: Scene, sight: Sight, at: Place, in_trench: bool) -> Score:
     return Score(points, in_trench, False, found.given, found.taken)
 
 
+@routine
+def opening(scene: Scene, sight: Sight, at: Place, idle: Score) -> float:
+    """What an action adds to standing there, beyond a token: it may change zone, or lock a port."""
+    able = score(scene, sight, at, idle.in_trench, True, 1.0)
+    if able.in_trench == idle.in_trench and not able.needs_action:
+        return 0.0
+    token = scene.thoughts[scene.pieces[sight.me].side].token * (idle.given + idle.taken)
+    return max(0.0, able.points - peril(scene, sight.me, at, able.in_trench) - idle.points - token)
+
+
 @inner
 def _repositioned(own: Piece, at: Place, number: int) -> Place:
     """The barrel rolls, and then the three boosts."""

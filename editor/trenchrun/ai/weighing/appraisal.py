@@ -6,12 +6,14 @@ No card is named: a card counts by the tokens, the damage, the dice and the plac
 from collections.abc import Iterable
 from math import dist
 
+from trenchrun.ai.armoury import STRESS
+from trenchrun.ai.charging import is_charging
 from trenchrun.ai.core.scoring import LOST
 from trenchrun.ai.gunnery import damage_chances, hit_chance, share_of_kill
 from trenchrun.ai.outlook import Dossier, health
 from trenchrun.ai.weighing import prices
 from trenchrun.ai.weighing.harm import affliction, blast_harm, burden, harm, price_of_firing
-from trenchrun.ai.weighing.places import Places, Prospect, is_nearly_there, is_to_move
+from trenchrun.ai.weighing.places import Places, Prospect, is_nearly_there, is_to_move, keeps_its_action
 from trenchrun.ai.weighing.trials import Trial
 from trenchrun.cards.catalogue import upgrades
 from trenchrun.game.mechanism.values import BARRED, Aim
@@ -34,7 +36,6 @@ from trenchrun.geometry.ranges import attack_range
 from trenchrun.scenario.elements import Kind
 
 _USUAL_RANGE = 2
-_STRESS = {Colour.RED: 1, Colour.WHITE: 0, Colour.GREEN: -1}
 
 
 def concerned(trials: Iterable[Trial]) -> list[str]:
@@ -128,6 +129,8 @@ class Appraisal:
         """Apart from stress, and from what they do to the dice of this round."""
         table, outlook = self._table, self._outlook
         points = prices.TOKEN * (ship.focus + ship.evade) - prices.AFFLICTION * ship.tokens[Token.JAM]
+        if ship.tokens[Token.CLOAK]:
+            points -= prices.CLOAK_IN_TRENCH if ship.in_trench else prices.CLOAK
         if ship.ion:
             points -= affliction(outlook, own.ship, Token.ION) * (1.0 if is_ionised(ship) else 0.4)
             if is_ionised(ship) and ship.moved:
@@ -160,24 +163,33 @@ class Appraisal:
         if to_move and (dial := dict(self._trial.dials).get(ship.id)):
             maneuver, _why, sideslip = as_flown(table, ship, dial)
             move = places.best_move(table, ship, maneuver, sideslip)
-            base, zone, stress = move.base, move.in_trench, max(0, stress + _STRESS[maneuver.colour])
+            base, zone, stress = move.base, move.in_trench, max(0, stress + STRESS[maneuver.colour])
             points -= places.mishap(ship, move)
-            acts = not (stress or move.bumped or move.obstacles or move.wall)
+            acts = keeps_its_action(ship, maneuver, move)
         prospect, urgency = places.prospect(ship, base, zone), places.urgency(ship)
         before = places.prospect(ship, own.ship.base, own.ship.in_trench)
         given, taken = self._fire(ship, own, prospect)
         points += prospect.apart_from_fire - before.apart_from_fire + given - taken
         points += prices.SKILL * skill(table, ship) * min(given, taken)
         if acts:
-            points += 2 * w.focus * max(given, taken / 2) + 3 * prices.TOKEN + 0.5 * urgency
+            points += (
+                2 * w.focus * max(given, taken / 2) + 3 * prices.TOKEN + 0.5 * urgency + prospect.opening
+            )
         if stress:
             each = w.stress + w.stress_on_run * urgency + w.stress_in_trench * zone
             points -= each * (prices.FIRST_STRESS + prices.MORE_STRESS * (stress - 1))
             if not to_move and self._is_cornered(ship):
                 points -= own.worth + LOST
+        if self._breaks_ranks(own.ship):
+            points -= prices.BREAKING_RANKS
         if urgency and is_nearly_there(own) and ship.id not in self._fired and holds_fire(table, ship):
             points -= urgency
         return points
+
+    def _breaks_ranks(self, ship: Ship) -> bool:
+        if ship.side is not self._outlook.side or not is_charging(self._outlook, ship):
+            return False
+        return any(isinstance(one, e.DialChanged) and one.ship == ship.id for one in self._trial.news)
 
     def _action_to_come(self, ship: Ship) -> bool:
         """Whether it has flown its dial in this step, and can still take its action."""

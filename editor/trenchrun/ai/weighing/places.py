@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from trenchrun.ai.armoury import STRESS
 from trenchrun.ai.core import planning
 from trenchrun.ai.core.records import RUN
 from trenchrun.ai.core.scoring import GRAZE, LOST
@@ -26,6 +27,10 @@ def is_nearly_there(own: Dossier) -> bool:
     return own.runner and own.eta < 2
 
 
+def keeps_its_action(ship: Ship, maneuver: Maneuver, move: Move) -> bool:
+    return not (ship.stress + STRESS[maneuver.colour] > 0 or move.bumped or move.obstacles or move.wall)
+
+
 def steerings(table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool = False) -> dict[float, Move]:
     """A few ways to fly it, by the amount that each is steered. The plain one is first."""
     limit = steering_limit(table, ship, maneuver, sideslip)
@@ -41,6 +46,8 @@ class Prospect(NamedTuple):
     taken: float
     """With `given`, the fire there as it would be with a focus token and no cards."""
     apart_from_fire: float
+    opening: float
+    """More if it still has its action there, to change zone or to lock a port with."""
 
 
 class Places:
@@ -62,14 +69,14 @@ class Places:
             # The core looks for others round where it has the ship.
             xs, ys = self._xs, self._ys
             old, xs[row], ys[row] = (xs[row], ys[row]), base.x, base.y
-            found = planning.weigh(scene, row, *key[1:4], base.cos, base.sin, in_trench, False)
+            found = planning.weigh(scene, row, *key[1:4], base.cos, base.sin, in_trench, False, True)
             xs[row], ys[row] = old
-            points, given, taken = found[:3]
+            points, given, taken, *_moves, opening = found
             own, token = self.outlook.of(self.outlook.table.by_id[ship.id]), self.outlook.weights.token
             if own.duty == RUN:
                 given *= self.outlook.stances[own.side].runners_fight
             self._seen[key] = Prospect(
-                points, given, taken, points - (1 - token) * given + (1 + token) * taken
+                points, given, taken, points - (1 - token) * given + (1 + token) * taken, opening
             )
         return self._seen[key]
 
@@ -95,6 +102,12 @@ class Places:
     def after(self, ship: Ship, move: Move) -> float:
         return self.prospect(ship, move.base, move.in_trench).points - self.mishap(ship, move)
 
+    def after_dial(self, table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool = False) -> float:
+        """For the maneuver that its action follows."""
+        move = self.best_move(table, ship, maneuver, sideslip)
+        acts = keeps_its_action(ship, maneuver, move)
+        return self.after(ship, move) + acts * self.prospect(ship, move.base, move.in_trench).opening
+
     def best_move(self, table: Table, ship: Ship, maneuver: Maneuver, sideslip: bool = False) -> Move:
         """Steered, if it can be and has to be."""
         move = preview_move(table, ship, maneuver)
@@ -108,6 +121,6 @@ class Places:
             return self.prospect(ship, base, ship.in_trench).points
         start, ship.base = ship.base, base
         maneuver, _why, sideslip = as_flown(table, ship, dial)
-        move = self.best_move(table, ship, maneuver, sideslip)
+        points = self.after_dial(table, ship, maneuver, sideslip)
         ship.base = start
-        return self.after(ship, move)
+        return points

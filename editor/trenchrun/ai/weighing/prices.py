@@ -14,6 +14,10 @@ LEAST_TOLL = 0.1
 """An action that is worth less is not tried against a card's price for it."""
 AFFLICTION = 0.15
 """A harmful token that the dice do not show."""
+CLOAK, CLOAK_IN_TRENCH = 0.4, 1.0
+"""A cloak token. To fire again its ship must first jump, which seldom leads where it wants to go."""
+BREAKING_RANKS = 3.0
+"""Changing the dial of a ship in a charge."""
 LOCK_KEPT = 0.04
 """A target lock, as a share of one damage to its target."""
 STAYS_IN_REACH = 0.5

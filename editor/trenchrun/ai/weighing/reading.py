@@ -8,7 +8,6 @@ from trenchrun.game import requests as r
 from trenchrun.game.abilities.words.lasting import for_the_round
 from trenchrun.game.mechanism.clauses import ActionRow, DiceStep, Modifier, Offer, Trigger
 from trenchrun.game.mechanism.effects import NOTHING, Aspect, Aspects, read_by
-from trenchrun.game.mechanism.moments import ATTACKING_AGAIN
 from trenchrun.game.mechanism.values import PAYMENTS
 from trenchrun.game.queries.aiming import weapons_of
 from trenchrun.game.state.roster import Ability
@@ -39,8 +38,6 @@ def needs_weighing(request: r.Choose[Any]) -> bool:
     changes = _may_change(ability)
     if ship is None or changes is None or isinstance(request, r.ChooseManeuver):
         return True
-    if changes == {Token.CLOAK} and table.attack and table.attack.attacker is ship:
-        return ATTACKING_AGAIN in ship.heard_by_cards  # Otherwise it has no attack left to lose.
     if isinstance(request, r.ChooseShip):
         return not changes <= {Aspect.SKILL}  # The order of fire is not worth a fork.
     return not (changes if ship.locks else changes - {Aspect.LOCKS}) <= _HARMLESS

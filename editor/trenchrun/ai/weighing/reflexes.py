@@ -100,7 +100,7 @@ def best_maneuver(places: Places, request: Any) -> Maneuver | None:
         maneuver = option or kept
         if maneuver is None or not places.knows(ship):
             return float("-inf")
-        points = places.after(ship, places.best_move(request.table, ship, maneuver))
+        points = places.after_dial(request.table, ship, maneuver)
         return _sign(request) * points + places.outlook.weights.reposition_doubt * (option is None)
 
     options: list[Maneuver | None] = request.options
