@@ -153,6 +153,12 @@ def test_it_cloaks_after_its_attack_only_if_it_is_about_to_be_fired_on(heading, 
     assert happened(e.AttackDeclared, "imperial-1") and (Act.CLOAK in acts(happened)) is cloaks
 
 
+def test_it_does_not_give_up_its_attack_before_the_dials_are_set():
+    """The scrambler would only blunt the X-wing's dice, and only at Range 1."""
+    happened = head_on(ship("epsilonsquadronpilot", "targetingscrambler"), 120)
+    assert happened(e.AttackDeclared, "imperial-1")
+
+
 def test_it_flies_green_more_often_when_a_card_would_bring_back_a_shield():
     def greens(shields, *cards):
         count = 0

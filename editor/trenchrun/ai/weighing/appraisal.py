@@ -166,6 +166,8 @@ class Appraisal:
             base, zone, stress = move.base, move.in_trench, max(0, stress + STRESS[maneuver.colour])
             points -= places.mishap(ship, move)
             acts = keeps_its_action(ship, maneuver, move)
+        elif to_move and holds_fire(table, ship):
+            points -= prices.SHOT_TO_COME
         prospect, urgency = places.prospect(ship, base, zone), places.urgency(ship)
         before = places.prospect(ship, own.ship.base, own.ship.in_trench)
         given, taken = self._fire(ship, own, prospect)

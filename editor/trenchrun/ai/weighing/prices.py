@@ -18,6 +18,8 @@ CLOAK, CLOAK_IN_TRENCH = 0.4, 1.0
 """A cloak token. To fire again its ship must first jump, which seldom leads where it wants to go."""
 BREAKING_RANKS = 3.0
 """Changing the dial of a ship in a charge."""
+SHOT_TO_COME = 1.0
+"""A round's attack, before the dials show whether there will be one."""
 LOCK_KEPT = 0.04
 """A target lock, as a share of one damage to its target."""
 STAYS_IN_REACH = 0.5
