@@ -32,8 +32,8 @@ def reflex(places: Places, request: r.Request[Any], dials: tuple[SetDial, ...]) 
             return best_lead(places, request, request.maneuver, dials)[1]
         if not request.preview(0.0).wall:
             return 0.0
-        amounts = [request.limit * share for share in (1, -1, 0.5, -0.5)]
-        return max(amounts, key=lambda amount: places.after(ship, request.preview(amount)))
+        moves = steerings(table, ship, request.maneuver, request.sideslip)
+        return max(filter(None, moves), key=lambda amount: places.after(ship, moves[amount]))
     if isinstance(request, r.RollTo):
         return max(request.options[:2], key=lambda roll: merit(request.preview(roll) or ship.base))
     if isinstance(request, r.ChoosePlace) and request.boost:
