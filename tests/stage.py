@@ -35,9 +35,10 @@ def mission(rebels=(ROOKIE,), empire=(ACADEMY,), **layout):
     return scenario.with_squad(Side.IMPERIAL, Squad("imperial", tuple(empire)))
 
 
-def staged(rebels=(FAR_REBEL,), empire=(FAR_TIE,), *, phase=Phase.PLANNING, then=(), seed=1):
+def staged(rebels=(FAR_REBEL,), empire=(FAR_TIE,), *, phase=Phase.PLANNING, then=(), seed=1, design=None):
     """Round 3. The ships are rebel-1, rebel-2, imperial-1 and so on; the events in `then` have happened."""
     scenario = mission([one.ship for one in rebels], [one.ship for one in empire])
+    scenario = design(scenario) if design else scenario
     history = list(Game(scenario).events)
     joined = [event.ship for event in history if isinstance(event, events.Joined)]
     for name, one in zip(joined, (*rebels, *empire), strict=True):
@@ -47,9 +48,9 @@ def staged(rebels=(FAR_REBEL,), empire=(FAR_TIE,), *, phase=Phase.PLANNING, then
     return Game(scenario, seed, [*history, *then, events.PhaseBegan(3, phase)])
 
 
-def flown(game, rebel_plan=None, rounds=1, level=Level.QUICK):
+def flown(game, rebel_plan=None, rounds=1, level=Level.QUICK, imperial_plan=None):
     """The table, once the computer has played both sides for so many rounds."""
-    plans, stop = {Side.REBEL: rebel_plan}, game.table.round + rounds
+    plans, stop = {Side.REBEL: rebel_plan, Side.IMPERIAL: imperial_plan}, game.table.round + rounds
     players = {side: computer_player(level, game.scenario, side, 1, plans.get(side)) for side in Side}
     while game.request and game.table.round < stop:
         game.answer(players[game.request.side](game.request))

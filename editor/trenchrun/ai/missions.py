@@ -11,22 +11,29 @@ from trenchrun.cards.squad import Side
 from trenchrun.checks.ground import block
 from trenchrun.geometry.measures import SMALL_BASE
 from trenchrun.scenario.elements import TURRETS, Kind
-from trenchrun.scenario.meaning.winning import deadlines, last_round
+from trenchrun.scenario.meaning.winning import deadlines, last_round, needs_a_port
 from trenchrun.scenario.model import Scenario
 from trenchrun.scenario.remembering import remembered
 
 _CHARGE = 6 * SMALL_BASE
 """How far a straight 5 takes a fighter."""
+_LONGEST_FLIGHT = 10
+"""Rounds for which a side can hope to keep away from its hunters."""
 
 
 class Mission:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.campaign, self.charts, self.armoury = Campaign(scenario), Charts(scenario), Armoury(scenario)
-        timed = [one for one in deadlines(scenario) if one.way.triggers and one.way.side is Side.IMPERIAL]
-        self.last_round = min([scenario.rules.victory.round_limit, *(one.last_round for one in timed)])
-        """Of those that the Rebels have, whatever the countdown does."""
+        timed = [one for one in deadlines(scenario) if one.way.triggers]
+        limit = scenario.rules.victory.round_limit
+        self.last_rounds = {
+            side: min([limit, *(one.last_round for one in timed if one.way.side is not side)])
+            for side in Side
+        }
+        """Of those that each side has, whatever the countdown does."""
         self.plans = {side: _plans(self.campaign, side) for side in Side}
+        self.stations_pay = _stations_pay(scenario)
         self.sunk_reserves = {
             side: [
                 group
@@ -74,6 +81,11 @@ def _needs_the_trench(campaign: Campaign, aims: Iterable[Aim]) -> bool:
     )
 
 
+def _stations_pay(scenario: Scenario) -> bool:
+    """The rewards that are worth a detour are time, and a shield off the port (M12)."""
+    return bool(scenario.rules.countdown.drop) or needs_a_port(scenario)
+
+
 def _would_overshoot(scenario: Scenario, side: Side) -> bool:
     """Whether a charge from its zones would cross the runners' path, and not stop in it."""
     zones, doors = scenario.deployment_zones(side), scenario.entry_areas(side.opponent)
@@ -87,6 +99,7 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     their_aims = [aim for route in theirs for aim in route.aims]
     dives = _needs_the_trench(campaign, their_aims)
     waits = [route.round for route in own if not route.aims and not route.kills and route.round]
+    hunted = any(route.kills for route in theirs)
     stations = scenario.rules.setup.stations or scenario.pieces(Kind.POWER_STATION)
     runs_the_trench = bool(flown) and _needs_the_trench(campaign, flown[0].aims)
     lines_up = runs_the_trench and bool(scenario.entry_areas(side))
@@ -98,7 +111,8 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.RUSH: bool(flown),
         GamePlan.RUSH_COLUMN: lines_up and ships > RANK,
         GamePlan.ESCORT: bool(flown) and side is Side.REBEL,
-        GamePlan.STATIONS: side is Side.REBEL and bool(stations),
+        GamePlan.FLANK: bool(flown) and not runs_the_trench,
+        GamePlan.STATIONS: side is Side.REBEL and bool(stations) and _stations_pay(scenario),
         GamePlan.FIGHT: side is Side.REBEL or not their_aims,
         GamePlan.OTHER_WAY: len(flown) > 1,
         GamePlan.CHARGE: waylays,
@@ -107,9 +121,10 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         and bool(scenario.entry_areas(side) or any(z.in_trench for z in scenario.zones(side))),
         GamePlan.HUNT_ABREAST: waylays,
         GamePlan.HUNT: side is Side.IMPERIAL or bool(their_aims) or any(route.kills for route in own),
-        GamePlan.GUARD: bool(their_aims) and (side is Side.IMPERIAL or dives),
-        GamePlan.EVADE: bool(waits)
-        and (any(route.kills for route in theirs) or (side is Side.REBEL and not flown)),
+        GamePlan.GUARD: dives,
+        GamePlan.DEFEND: bool(waits) and not dives and bool(their_aims),
+        GamePlan.STALL: hunted and not dives and (bool(waits) or not flown),
+        GamePlan.EVADE: bool(waits) and (hunted or (side is Side.REBEL and not flown)),
     }
     plans = [plan for plan, sensible in offered.items() if sensible]
     if waylays and _would_overshoot(scenario, side):
@@ -127,4 +142,6 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         not flown or min(waits, default=99) <= min(flown[0].effort, last_round(scenario.rules))
     ):
         plans.sort(key=lambda plan: plan is not GamePlan.FIGHT)
+    if hunted and not their_aims and min(waits, default=99) <= _LONGEST_FLIGHT:
+        plans.sort(key=lambda plan: plan is not GamePlan.EVADE)
     return tuple(plans)

@@ -2,13 +2,14 @@
 
 from operator import attrgetter
 
-from trenchrun.ai.core.records import FREE, RUN, SHUN
+from trenchrun.ai.core.records import FREE, REACH, RUN, STRIKE
 from trenchrun.ai.missions import Mission
 from trenchrun.ai.strategy.aims import Aim, Feat, Progress, Route
 from trenchrun.ai.strategy.charts import Airframe, Chart
 from trenchrun.ai.strategy.dossiers import IDLE, Dossier, health
 from trenchrun.ai.strategy.duties import Muster, share_out
 from trenchrun.ai.strategy.plans import GamePlan, Stance
+from trenchrun.ai.strategy.posts import post_the_idle
 from trenchrun.ai.weights import Weights
 from trenchrun.cards.squad import IMPERIAL, REBEL, SIDES, Side
 from trenchrun.game.mission.emplacements import is_shielded
@@ -57,21 +58,24 @@ class Outlook:
         clock, now = table.rules.countdown, max(1, table.round)
         count = table.countdown if table.round else min(clock.start, clock.maximum)
         by_countdown = last_round(table.rules, now, count)
-        self.rounds_left = min(by_countdown, self.mission.last_round) - now + 1
+        self.rounds_left = min(by_countdown, self.mission.last_rounds[REBEL]) - now + 1
         """Those still to be flown if nothing raises the countdown, counting one that is under way."""
         self.aims: dict[Side, tuple[Aim, ...]] = {}
         self.slack = 0.0
         """Rounds that the Rebels have to spare."""
         self.runners: dict[Side, list[Dossier]] = {}
-        for side, squad in squads.items():
-            self._muster(side, squad)
-            self.runners[side] = sorted([one for one in squad if one.duty not in IDLE], key=_ETA)
-        w = self.weights
+        self._pressure: dict[Side, float] = {}
+        """From 0, for a side with time to spare for its aims, to 1, for one with none."""
+        w, musters = self.weights, {side: self._muster(side, squad) for side, squad in squads.items()}
+        for side, muster in musters.items():
+            self.runners[side] = sorted([one for one in muster.squad if one.duty not in IDLE], key=_ETA)
+            if muster.vital or muster.stance.hides or muster.stance.waits:
+                post_the_idle(muster, side, self.aims[side.opponent], w)
         self.tick = (w.tick_late, w.tick_tight, w.tick_easy, w.tick_idle)[
             int(max(-1, min(2, self.slack))) + 1
         ]
         """What one more on the countdown is worth."""
-        if by_countdown >= self.mission.last_round:
+        if by_countdown >= self.mission.last_rounds[REBEL]:
             self.tick = w.tick_idle / 2
         for side, squad in squads.items():
             self._value(side, squad)
@@ -122,7 +126,7 @@ class Outlook:
             gone += campaign.pilots & flown - {ship.pilot for ship in self._valued}
         return Progress(frozenset(table.fired), frozenset(gone), any(map(_TORPEDOES, rebels)))
 
-    def _muster(self, side: Side, squad: list[Dossier]) -> None:
+    def _muster(self, side: Side, squad: list[Dossier]) -> Muster:
         stance = self.stances[side]
         routes = self.mission.campaign.routes(side, self.progress)
         flown = [route for route in routes if route.aims]
@@ -132,18 +136,15 @@ class Outlook:
             if self.stakes.pilots
             else []
         )
-        rounds = 0.0
-        if aims and stance.runs:
-            rounds = share_out(
-                Muster(self.table, self.mission.charts, squad, vital, stance, self.room(side)), aims
-            )
+        muster = Muster(self.table, self.mission.charts, squad, vital, stance, self.room(side))
+        rounds = share_out(muster, aims) if aims and stance.runs else 0.0
+        left = self.rounds_left if side is REBEL else self.mission.last_rounds[side] - max(1, self.round) + 1
+        self._pressure[side] = min(1.0, max(0.0, 1 - (left - rounds) / self.weights.leisure))
         if side is REBEL:
             self.slack = self.rounds_left - self._rounds_needed(routes, rounds)
         if side is self.side and rounds and stance.patient and not self._set_out:
             self._bide_time(stance, squad, self.rounds_left - rounds)
-        for own in squad if stance.hides else vital:
-            if own.duty == FREE:
-                own.duty = SHUN
+        return muster
 
     def _rounds_needed(self, routes: tuple[Route, ...], flying: float) -> float:
         now = max(1, self.round)
@@ -173,14 +174,22 @@ class Outlook:
             else:
                 worth = w.fighter + w.fighter_skill * own.order + w.fighter_in_trench * ship.in_trench
                 worth = worth + irreplaceable + time_bought
+            own.draw = w.hunt
             if runs:
                 run = w.runner + w.run_shared / len(runners) + w.leader * (own is runners[0])
+                if own.duty == REACH:
+                    own.drive, own.draw = w.reach + w.reach_late * self._pressure[side], w.pursue
+                elif own.duty == STRIKE:
+                    own.drive, own.draw = w.strike + w.strike_late * self._pressure[side], w.intercept
+                    run *= w.striker
                 worth = max(worth, run + (w.victory / 2 if own.aim and own.aim.pilot else 0))
             stake = any_ship + stakes.pilots.get((side, ship.pilot), 0.0) if stakes.pilots else any_ship
             worth += w.victory * stake
             own.worth = own.appeal = worth if worth > 0.1 else 0.1
             if runs or own.torpedoes or stake >= _VITAL:
                 own.appeal *= prized
+            if stake >= _VITAL and not runs:
+                own.draw = w.corner
             if own.duty != RUN:
                 if own.frame not in chases:
                     chases[own.frame] = self._chase(side, own.frame)
@@ -201,8 +210,8 @@ class Outlook:
     def _value_emplacement(self, own: Dossier) -> None:
         ship, rules, w = own.ship, self.table.rules, self.weights
         worth = self.tick * min(2, rules.countdown.per_kill) * rules.countdown.counts_emplacements
-        own.appeal = 0.0
-        if ship.kind is Kind.POWER_STATION:
+        own.appeal, own.draw = 0.0, w.hunt
+        if ship.kind is Kind.POWER_STATION and self.mission.stations_pay:
             worth += w.station * max(2.0, self.tick * min(2, rules.power_station.countdown_gain))
             own.appeal = worth * self.stances[Side.REBEL].stations
         elif ship.kind is not Kind.TARGET:

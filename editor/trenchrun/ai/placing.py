@@ -5,7 +5,7 @@ from itertools import chain, product
 from math import copysign, dist, hypot
 from random import Random
 
-from trenchrun.ai.core.records import RUN, SHUN
+from trenchrun.ai.core.records import REACH, RUN, WAIT
 from trenchrun.ai.formations import (
     OUTWARD,
     WING_TO_WING,
@@ -40,6 +40,9 @@ _CLEAR_OF_THE_RUN = 110.0
 """An escort deploys at least this far to one side, to leave the runners their lane."""
 _ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
+_DETOUR = 0.9
+"""What a millimetre more to fly counts for, to a runner on the flank, against one more from the enemy."""
+_CORNERS = tuple(product((-1, 1), repeat=2))
 _LIKELY_STARTS = 60
 _MOST_ZONES = 4
 
@@ -94,29 +97,52 @@ def _surface_starts(
     ship = own.ship
     x, y = _first_aim(outlook, own, chance)
     aim = x + habits.opening * chance.uniform(-1, 1), y + habits.opening * chance.uniform(-1, 1)
-    nearest = sorted(zones, key=lambda zone: zone.distance_to(*aim))[:_MOST_ZONES]
+    spot, aim = _wide_start(outlook, own, zones, aim) or (aim, aim)
+    nearest = sorted(zones, key=lambda zone: zone.distance_to(*spot))[:_MOST_ZONES]
     lanes = _lanes(outlook, own, zones)
     hanging_back = 0.0 if own.runner else habits.hangs_back * chance.random()
     enemy, taken = enemy_place(outlook, own.side), places_taken(outlook, own)
-    for pose in _toward(nearest, aim, enemy, ship.size, hanging_back, taken):
-        in_a_lane = lanes and any(hypot(pose.x - one.x, pose.y - one.y) <= _CLEAR_OF_THE_RUN for one in lanes)
+    for pose in _toward(nearest, spot, aim, enemy, ship.size, hanging_back, taken):
+        in_a_lane = lanes and any(dist(pose[:2], one) <= _CLEAR_OF_THE_RUN for one in lanes)
         if has_room_ahead(outlook.table.terrain, ship.base.at(*pose)) and not in_a_lane:
             yield pose
+
+
+def _wide_start(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point) -> tuple[Point, Point] | None:
+    """For a ship that keeps clear of the enemy: a far corner of its zones, and a point to face from there."""
+    stance, enemy = outlook.stances[own.side], enemy_place(outlook, own.side)
+    if not (zones and (stance.keeps_wide if own.runner else own.duty == WAIT and not stance.defends)):
+        return None
+    corners = [(zone, zone.point(x * zone.across, y * zone.along)) for zone in zones for x, y in _CORNERS]
+    zone, corner = max(
+        corners, key=lambda one: dist(one[1], enemy) - _DETOUR * own.runner * dist(one[1], aim)
+    )
+    if own.runner or stance.waits:
+        return corner, aim if own.runner else enemy
+    # Square to its edge, it can turn either way once it sees where the enemy goes.
+    width, length = outlook.table.terrain.size
+    return corner, own.ship.base.at(*corner, facing(zone, (width / 2, length / 2))).point(0.0, length)
 
 
 def has_room_ahead(terrain: Terrain, base: Block) -> bool:
     return terrain.on_map(base.moved(0.0, _ROOM_AHEAD * 2 * base.along))
 
 
-def _lanes(outlook: Outlook, own: Dossier, zones: list[Block]) -> list[Pose]:
+def _lanes(outlook: Outlook, own: Dossier, zones: list[Block]) -> list[Point]:
     """Where the other runners that have yet to deploy would like to start. Those of one chart agree."""
-    waiting = [one for one in outlook.runners[own.side] if one.duty == RUN and not one.ship.in_play]
-    lanes: list[Pose] = []
-    for runner in {one.chart: one for one in waiting if one is not own}.values():
+    waiting = [one for one in outlook.runners[own.side] if one is not own and not one.ship.in_play]
+    lanes: list[Point] = []
+    for runner in {one.chart: one for one in waiting if one.duty == RUN}.values():
         alone = (pose for _rounds, pose in run_starts(outlook, runner, zones))
         line = runners_line(outlook, runner, zones) if outlook.stances[own.side].runners_abreast else ()
         if lane := next(chain(line, alone), None):
-            lanes.append(lane)
+            lanes.append(lane[:2])
+    for runner in waiting if zones and not own.runner else ():
+        if runner.duty == REACH and runner.aim:
+            goal = place_of(outlook.table, runner.aim).point(0.0, 0.0)
+            spot, _aim = _wide_start(outlook, runner, zones, goal) or (goal, goal)
+            zone = min(zones, key=lambda one: one.distance_to(*spot))
+            lanes.append(zone.point(*zone.nearest(*spot, runner.ship.size / 2)))
     return lanes
 
 
@@ -128,10 +154,8 @@ def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
     enemies = [one for one in outlook.flying if one.side is not own.side and one.ship.in_play]
     doors = table.scenario.entry_areas(Side.REBEL)
     post = chance.choice(doors).center if doors else (width / 2, length / 2)
-    if own.duty == SHUN:
-        theirs = [zone.center for zone in table.scenario.zones(own.side.opponent)]
-        corners = product((0.2 * width, 0.8 * width), (0.2 * length, 0.8 * length))
-        return max(corners, key=lambda at: min((dist(at, zone) for zone in theirs), default=0))
+    if own.duty == WAIT:
+        return own.post.x, own.post.y
     if own.side is Side.REBEL and (stance.stations >= 1 or not enemies):
         stations = [one.base for one in table.standing(Kind.POWER_STATION)]
         stations.sort(key=lambda one: hypot(one.x - post[0], one.y - post[1]))
@@ -152,15 +176,21 @@ def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
 
 
 def _toward(
-    zones: list[Block], aim: Point, enemy: Point, size: float, hanging_back: float, taken: list[complex]
+    zones: list[Block],
+    spot: Point,
+    aim: Point,
+    enemy: Point,
+    size: float,
+    hanging_back: float,
+    taken: list[complex],
 ) -> Iterator[Pose]:
-    """Places near to the aim and facing it, spreading out from the nearest, but for those plainly `taken`."""
+    """Places that face the aim, spreading out from the nearest to the spot, but for those plainly `taken`."""
     for zone in zones:
-        bearing = heading_to(zone.point(*zone.nearest(*aim, size)), aim) - zone.angle
+        bearing = heading_to(zone.point(*zone.nearest(*spot, size)), aim) - zone.angle
         for step in (15, 90):
             turned = Block((0.0, 0.0), (size, size), round(bearing / step) * step)
             reach = turned.across * (abs(turned.cos) + abs(turned.sin))
-            right, ahead = zone.nearest(*aim, reach + hanging_back)
+            right, ahead = zone.nearest(*spot, reach + hanging_back)
             gap = max(size + 10, 2 * reach + 2)
             to_x, to_y = zone.local(*enemy)
             dx, dy = copysign(gap, to_x - right), copysign(gap, to_y - ahead)
@@ -168,6 +198,6 @@ def _toward(
                 across, along = (beside, behind) if zone.across >= zone.along else (behind, beside)
                 x, y = right + dx * across, ahead + dy * along
                 if abs(x) + reach <= zone.across + 1e-6 and abs(y) + reach <= zone.along + 1e-6:
-                    spot = zone.point(x, y)
-                    if is_free(spot, size, taken):
-                        yield Pose(*spot, (zone.angle + turned.angle) % 360)
+                    at = zone.point(x, y)
+                    if is_free(at, size, taken):
+                        yield Pose(*at, (zone.angle + turned.angle) % 360)

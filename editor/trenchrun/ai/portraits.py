@@ -123,6 +123,9 @@ class Portraits:
             own.price,
             green_reward(table, own) if AFTER_MANEUVER in ship.heard_by_cards else 0.0,
             own.shelters,
+            own.drive,
+            own.draw,
+            *own.post,
             *fixed[1],
         )
 

@@ -14,6 +14,8 @@ class Weights:
     """Shared out among the runners."""
     leader: float = 6.61
     """More for the runner that will be there first, which leaves the least time to stop it."""
+    striker: float = 0.461
+    """The share of those that counts for a ship which attacks a target on the surface."""
     spare_carrier: float = 4.87
     """A carrier that could still make a run in time."""
     escort: float = 3.16
@@ -26,9 +28,9 @@ class Weights:
     """More if it is in the trench."""
     irreplaceable: float = 3.0
     """More if it will not be replaced."""
-    victory: float = 45.0
+    victory: float = 56.1
     """A trigger that wins the game."""
-    objective: float = 4.0
+    objective: float = 4.08
     """Each point of health of a stationary ship that has to fall."""
     station: float = 1.81
     """A power station, as a multiple of the time that it gives."""
@@ -62,8 +64,26 @@ class Weights:
     """A round of progress on a run."""
     swerve: float = 0.15
     """A runner's bank or turn on the surface, as a share of a round. A smaller gain may be only rounding."""
-    strike: float = 2.5
+    strike: float = 2.65
     """A round of progress toward a stationary ship that has to fall."""
+    strike_late: float = 2.97
+    """More, when there is no time to spare."""
+    reach: float = 6.08
+    """A round of progress toward an area that has to be reached."""
+    reach_late: float = 46.7
+    """More, when there is no time to spare."""
+    leisure: float = 2.58
+    """Rounds to spare at which those two add nothing."""
+    intercept: float = 2.78
+    """A round of progress toward a ship that is attacking such a target."""
+    pursue: float = 5.73
+    """The same toward one that is making for such an area."""
+    corner: float = 3.29
+    """The same toward any other whose loss would decide the game."""
+    flee: float = 3.0
+    """A round of progress toward a refuge."""
+    stand: float = 3.7
+    """The same toward a post, for a ship that lets the enemy come."""
     chase: float = 1.72
     """A round of progress in a chase."""
     hunt: float = 0.89
@@ -106,6 +126,8 @@ class Weights:
     """Costing a runner the action that it needs, to enter the trench or to lock the port."""
     block_runner: float = 0.704
     """Standing where a runner is expected to land."""
+    hold_up: float = 1.5
+    """More for one that is making for an area, in rounds of its progress."""
     block: float = 0.5
     """The same for any other ship."""
     friend_bumps: float = 1.51

@@ -27,8 +27,8 @@ from trenchrun.ai.core.records import (
     NONE,
     REACH,
     RUN,
-    SHUN,
     STRIKE,
+    WAIT,
     Mind,
     Piece,
     Place,
@@ -125,10 +125,10 @@ def take_up_duty(scene: Scene, me: int) -> None:
         _steer_by_chart(mind, own.chart, 0.0, thought.run)
         mind.urgency, mind.eta = thought.run, rounds_from(scene, own.chart, zone, at)
     elif own.duty == REACH:
-        _steer_by_eye(mind, 0.0, 0.0, 0.0, thought.run, False)
+        _steer_by_eye(mind, 0.0, 0.0, 0.0, own.drive, False)
     elif own.duty == STRIKE:
         target = scene.pieces[own.aim]
-        _steer_by_eye(mind, target.x, target.y, thought.gun_range + target.half, thought.strike, False)
+        _steer_by_eye(mind, target.x, target.y, thought.gun_range + target.half, own.drive, False)
     put(spot(scene, me, COURSE, 0), at, zone)
     for number in range(1, KEPT):
         before, fires, point = zone, False, spot(scene, me, COURSE, number)
@@ -231,7 +231,7 @@ def _set_errand(scene: Scene, me: int, kind: int, quarry: int) -> None:
         aim = shifted(place_of(other), 0.0, min(thought.lead * other.pace, 0.6 * apart))
         if is_runner(other) and not thought.short_sighted:
             aim = shifted(place_of(spot(scene, quarry, COURSE, 2)), 0.0, -thought.gun_range)
-        _steer_by_eye(mind, aim.x, aim.y, thought.gun_range, thought.hunt, False)
+        _steer_by_eye(mind, aim.x, aim.y, thought.gun_range, other.draw, False)
     elif kind == _GUARD:
         way_in = _way_in(scene, quarry)
         door = spot(scene, quarry, COURSE, way_in)
@@ -255,24 +255,6 @@ def _set_errand(scene: Scene, me: int, kind: int, quarry: int) -> None:
         station = min(here - 0.3, rounds_from(scene, own.chart, zone, there)) - 0.4 * (other.duty != RUN)
         _steer_by_chart(mind, own.chart, station + thought.tail, thought.chase)
         mind.aloft, mind.below = 0.5 * thought.chase * zone, 0.1 * thought.chase * (not zone)
-
-
-@routine
-def _keep_away(scene: Scene, me: int) -> None:
-    """Makes for whichever of nine places is farthest from the enemy, and not far from the ship."""
-    own, layout, most = scene.pieces[me], scene.layout[0], -1e9
-    for number in range(9):
-        x, y = layout.width * (0.2 + 0.3 * (number % 3)), layout.length * (0.15 + 0.35 * (number // 3))
-        nearest = passing = 2 * _SAFE
-        for row in range(layout.pieces):
-            other = scene.pieces[row]
-            if other.side != own.side and other.guns and not other.in_trench:
-                extra = 0.0 if other.flies else _SAFE / 2
-                nearest = min(nearest, length(other.x - x, other.y - y) + extra)
-                passing = min(passing, length(other.x - (x + own.x) / 2, other.y - (y + own.y) / 2) + extra)
-        if nearest + passing > most:
-            most = nearest + passing
-            _steer_by_eye(scene.minds[me], x, y, 0.0, scene.thoughts[own.side].strike, False)
 
 
 @routine
@@ -327,8 +309,8 @@ def share_out_errands(scene: Scene, side: int) -> None:
         mind.claim = 0.0
         if own.side == side and own.flies:
             room -= own.duty == RUN
-            if own.duty == SHUN:
-                _keep_away(scene, number)
+            if own.duty == WAIT:
+                _steer_by_eye(mind, own.post_x, own.post_y, own.standoff, own.drive, False)
             elif own.duty == FREE and not ((convoy or own.shelters) and _fly_with_runners(scene, number)):
                 promise, kind, quarry = 1.0, _CHASE, followed
                 if followed == NONE:

@@ -2,7 +2,19 @@
 
 from trenchrun.ai.core.compiling import inner
 from trenchrun.ai.core.ground import depth, length, place_of, spot, stand_of
-from trenchrun.ai.core.records import COURSE, FREE, GUESS, NONE, OUTCOME, SHUN, Piece, Place, Scene
+from trenchrun.ai.core.records import (
+    COURSE,
+    FREE,
+    GUESS,
+    NONE,
+    OUTCOME,
+    REACH,
+    STRIKE,
+    WAIT,
+    Piece,
+    Place,
+    Scene,
+)
 from trenchrun.geometry.measures import MAX_RANGE, RANGE_BAND
 
 _GIVEN, _TAKEN = 0, 1
@@ -15,7 +27,7 @@ _DEAREST = 4.0
 
 @inner
 def is_runner(piece: Piece) -> bool:
-    return piece.duty != FREE and piece.duty != SHUN
+    return piece.duty != FREE and piece.duty != WAIT
 
 
 @inner
@@ -30,6 +42,7 @@ def _note_reach(scene: Scene, row: int, which: int, attacker: int, defender: int
         return
     health = max(1, other.health)
     counted, focus = min(health, kills.shape[3] - 1), int(which == _GIVEN)
+    aside = which == _GIVEN and own.duty == STRIKE and (other.flies or other.appeal <= 0)
     for number in range(own.first_gun, own.first_gun + own.guns):
         gun, likely, price = scene.guns[number], 1.0, 0.0
         if gun.needs_lock and own.lock != defender:
@@ -53,7 +66,7 @@ def _note_reach(scene: Scene, row: int, which: int, attacker: int, defender: int
                 if other.flies:
                     points += thought.ion_on_runner if is_runner(other) else thought.ion
                 points *= kills[focus, red, green, 0]
-            points = (points - price) * likely
+            points = (points - price) * likely * (thought.runners_fight if aside else 1.0)
             for arc in range(3):
                 if arc == _AHEAD or gun.all_round or (gun.rear and arc == _BEHIND):
                     reach[row, which, arc, band] = max(reach[row, which, arc, band], points)
@@ -120,6 +133,7 @@ def gather(scene: Scene, me: int, in_trench: bool, roam: float, later: bool, cou
                     scene.contacts[count - 1].bump = sure
                 elif guessed and not (later or guess.entering or _is_held(scene, me, other, at)):
                     gain = thought.block_runner if is_runner(other) else thought.block
+                    gain += thought.hold_up * other.drive * (other.duty == REACH)
                     scene.contacts[count - 1].block = sure * (
                         thought.shut_out if guess.needs_action else gain
                     )

@@ -19,8 +19,8 @@ DEPTHS = 3
 ROLLS = 6
 """Barrel rolls that are tried: left and right, when fully back, level and fully forward."""
 
-FREE, RUN, STRIKE, REACH, SHUN = range(5)
-"""A ship's duty: none; a run by chart; an attack on the surface; an area to reach; keeping away."""
+FREE, RUN, STRIKE, REACH, WAIT = range(5)
+"""A ship's duty: none; a run by chart; an attack on the surface; an area to reach; a post to keep."""
 OBSTACLE, ENTRY, FIRING, LURE, MINE = range(5)
 """Kinds of mark."""
 
@@ -78,6 +78,13 @@ class Piece:
     """What its cards give it for a green maneuver."""
     shelters: bool
     """It can draw the fire that is meant for a friend at Range 1."""
+    drive: float
+    """Points for a round of progress toward a target, an area or a post."""
+    draw: float
+    """And an enemy's points for a round of progress toward it."""
+    post_x: float
+    post_y: float
+    standoff: float
 
     side: int
     flies: bool
@@ -267,7 +274,6 @@ class Thought:
 
     run: float
     swerve: float
-    strike: float
     chase: float
     hunt: float
     hopeless: float
@@ -290,6 +296,7 @@ class Thought:
     enemy_doubt: float
     shut_out: float
     block_runner: float
+    hold_up: float
     block: float
     aimed_at_me: float
     second_target: float

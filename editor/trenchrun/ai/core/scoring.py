@@ -31,6 +31,7 @@ from trenchrun.ai.core.records import (
     MINE,
     NONE,
     OBSTACLE,
+    REACH,
     ROLLS,
     RUN,
     Piece,
@@ -97,7 +98,8 @@ def score(scene: Scene, sight: Sight, at: Place, in_trench: bool, can_act: bool,
     """For ending a maneuver there. Only the differences between scores mean anything."""
     own, mind = scene.pieces[sight.me], scene.minds[sight.me]
     thought = scene.thoughts[own.side]
-    keen = thought.runners_fight if own.duty == RUN and own.aim == NONE else 1.0
+    races = own.duty == REACH or (own.duty == RUN and own.aim == NONE)
+    keen = thought.runners_fight if races else 1.0
     cost = task_cost(scene, own, mind, at, in_trench)
     first, last = (sight.middle, sight.last) if in_trench else (0, sight.middle)
     given, taken, block, bump = exchange(scene, own, at, first, last)

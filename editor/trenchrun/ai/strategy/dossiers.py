@@ -1,6 +1,8 @@
 """What is known of one ship, read from the table."""
 
-from trenchrun.ai.core.records import FREE, SHUN
+from typing import NamedTuple
+
+from trenchrun.ai.core.records import FREE, WAIT
 from trenchrun.ai.strategy.aims import Aim
 from trenchrun.ai.strategy.charts import Chart, airframe
 from trenchrun.cards.squad import Side
@@ -14,14 +16,22 @@ from trenchrun.game.state.ship import Ship
 from trenchrun.game.state.table import Table
 from trenchrun.navigation.lattice import NEVER
 
-IDLE = FREE, SHUN
+IDLE = FREE, WAIT
 """The duties of a ship that is no runner."""
+
+
+class Post(NamedTuple):
+    """A ship that waits faces this point, and wants to be `standoff` from it."""
+
+    x: float = 0.0
+    y: float = 0.0
+    standoff: float = 0.0
 
 
 class Dossier:
     __slots__ = (
-        "_cards", "against", "agility", "aim", "appeal", "chart", "duty", "eta", "frame", "guns",
-        "order", "price", "shelters", "ship", "side", "torpedoes", "wanting", "worth",
+        "_cards", "against", "agility", "aim", "appeal", "chart", "draw", "drive", "duty", "eta", "frame",
+        "guns", "order", "post", "price", "shelters", "ship", "side", "torpedoes", "wanting", "worth",
     )  # fmt: skip
 
     def __init__(self, table: Table, ship: Ship) -> None:
@@ -34,6 +44,11 @@ class Dossier:
         """What an enemy would go out of its way for."""
         self.price = 0.0
         """What its side loses if it fires a proton torpedo at anything but a port."""
+        self.drive = 0.0
+        """Points for a round of progress toward a target, an area or a post."""
+        self.draw = 0.0
+        """And an enemy's points for a round of progress toward it."""
+        self.post = Post()
         self.refresh(table)
 
     def refresh(self, table: Table) -> None:

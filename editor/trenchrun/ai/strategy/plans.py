@@ -24,6 +24,9 @@ class GamePlan(StrEnum):
     AMBUSH = "ambush"
     RUSH_COLUMN = "rush-column"
     CHARGE = "charge"
+    FLANK = "flank"
+    DEFEND = "defend"
+    STALL = "stall"
 
     @property
     def stance(self) -> "Stance":
@@ -53,6 +56,12 @@ class Stance:
     convoy: bool = False
     """The other ships fly with the runners, and follow them down the trench if it has room."""
     hides: bool = False
+    waits: bool = False
+    """Its fighters hold their ground until an enemy is near."""
+    defends: bool = False
+    """They do so by the target or the area that the enemy is after, if there is one."""
+    keeps_wide: bool = False
+    """Its runners, or the fighters that wait, deploy far from the enemy."""
     runners_abreast: bool = False
     fighters_abreast: bool = False
     """These ships deploy in one line, square to their zone, at the point nearest to the way in."""
@@ -182,4 +191,25 @@ _STANCES[GamePlan.CHARGE] = replace(
         "First fly straight at full speed, to block their path."
     ),
     charges=True,
+)
+_STANCES[GamePlan.FLANK] = replace(
+    _STANCES[GamePlan.RUSH],
+    label=N_("Round the flank"),
+    advice=N_("Deploy the runners far from the enemy, and race for the objective along that side."),
+    keeps_wide=True,
+)
+_STANCES[GamePlan.DEFEND] = replace(
+    _STANCES[GamePlan.HUNT],
+    label=N_("Hold your ground"),
+    advice=N_("Stay by what the enemy is after, and attack only once it comes near."),
+    runs=False,
+    waits=True,
+    defends=True,
+)
+_STANCES[GamePlan.STALL] = replace(
+    _STANCES[GamePlan.DEFEND],
+    label=N_("Play for time"),
+    advice=N_("Deploy far from the enemy, creep forward, and attack only once it comes near."),
+    defends=False,
+    keeps_wide=True,
 )

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from trenchrun.ai.armoury import STRESS
 from trenchrun.ai.core import planning
-from trenchrun.ai.core.records import RUN
+from trenchrun.ai.core.records import REACH, RUN
 from trenchrun.ai.core.scoring import GRAZE, LOST
 from trenchrun.ai.outlook import Dossier, health
 from trenchrun.ai.staging import Stage
@@ -73,7 +73,7 @@ class Places:
             xs[row], ys[row] = old
             points, given, taken, *_moves, opening = found
             own, token = self.outlook.of(self.outlook.table.by_id[ship.id]), self.outlook.weights.token
-            if own.duty == RUN:
+            if own.duty in (RUN, REACH):
                 given *= self.outlook.stances[own.side].runners_fight
             self._seen[key] = Prospect(
                 points, given, taken, points - (1 - token) * given + (1 + token) * taken, opening
