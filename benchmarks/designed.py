@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from math import dist
 from random import Random
 
@@ -152,18 +153,22 @@ KINDS = (generator, escape, hero, villain, sudden_death)
 KINDS += (hold_out, dogfight, strike, defence, breakout, courier, evacuation, rescue)
 
 
+def without_stations(layout):
+    kept = tuple(one for one in layout.elements if one.kind is not Kind.POWER_STATION)
+    return replace(layout, elements=kept).with_setting("setup.stations", 0)
+
+
 def designed_mission(seed):
     """The kinds take turns, with power stations and without. The same seed gives the same mission."""
     kind, dice = KINDS[seed % len(KINDS)], Random(f"mission {seed}")
-    layout = random_scenario(seed)
-    stations = {one.id for one in layout.pieces(Kind.POWER_STATION)}
-    layout = replace(layout, elements=tuple(one for one in layout.elements if one.id not in stations))
-    layout = replace(layout.with_setting("setup.stations", 0), title=f"{kind.__name__} {seed}")
-    while not is_legal(quick_problems(scenario := kind(layout, dice))):
-        pass
+    for attempt in count():  # Some layouts have no room for some kinds.
+        scenario = kind(without_stations(random_scenario(seed + 1_000_000 * (attempt // 20))), dice)
+        if is_legal(quick_problems(scenario)):
+            break
+    scenario = replace(scenario, title=f"{kind.__name__} {seed}")
     if seed % 2:
         with suppress(RuleError):
-            return place_remaining_stations(scenario.with_setting("setup.stations", len(stations)))
+            return place_remaining_stations(scenario.with_setting("setup.stations", 4))
     return scenario
 
 
