@@ -154,8 +154,8 @@ KINDS += (hold_out, dogfight, strike, defence, breakout, courier, evacuation, re
 
 
 def without_stations(layout):
-    kept = tuple(one for one in layout.elements if one.kind is not Kind.POWER_STATION)
-    return replace(layout, elements=kept).with_setting("setup.stations", 0)
+    stations = [one.id for one in layout.pieces(Kind.POWER_STATION)]
+    return layout.without(stations).with_setting("setup.stations", 0)
 
 
 def designed_mission(seed):

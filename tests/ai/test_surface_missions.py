@@ -23,8 +23,8 @@ LUKE_FALLS = t.PilotDestroyed(LUKE.pilot)
 
 def decided_by(rebels_win, empire_wins, *pieces):
     def design(scenario):
-        kept = (one for one in scenario.elements if one.kind is not Kind.POWER_STATION)
-        scenario = replace(scenario, elements=(*kept, *pieces)).with_setting("victory.ports", "none")
+        stations = [one.id for one in scenario.pieces(Kind.POWER_STATION)]
+        scenario = scenario.without(stations).with_elements(*pieces).with_setting("victory.ports", "none")
         scenario = scenario.with_setting("countdown.drop", 0).with_setting("setup.stations", 0)
         ends = zip(Side, (rebels_win, empire_wins), strict=True)
         return replace(scenario, triggers=tuple(t.Trigger(side, when, (t.Win(side),)) for side, when in ends))

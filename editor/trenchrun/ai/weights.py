@@ -126,10 +126,10 @@ class Weights:
     """Costing a runner the action that it needs, to enter the trench or to lock the port."""
     block_runner: float = 0.704
     """Standing where a runner is expected to land."""
-    hold_up: float = 1.5
-    """More for one that is making for an area, in rounds of its progress."""
     block: float = 0.5
     """The same for any other ship."""
+    hold_up: float = 1.5
+    """More for a runner that is making for an area, in rounds of its progress."""
     friend_bumps: float = 1.51
     """Making a friend bump; twice that for a runner."""
     shelter: float = 0.6

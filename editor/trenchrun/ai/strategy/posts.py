@@ -27,13 +27,14 @@ _WAKE, _ALARM = 800.0, 520.0
 def post_the_idle(muster: Muster, side: Side, their_aims: tuple[Aim, ...], weights: Weights) -> None:
     """Of the ships with no aim to fly for: those that keep away, and those that let the enemy come."""
     table, stance, threats = muster.table, muster.stance, _threats(muster.table, side.opponent)
-    wards = [place_of(table, aim).point(0.0, 0.0) for aim in their_aims if not in_trench(table, aim)]
+    defended = their_aims if stance.defends else ()
+    wards = [place_of(table, aim).point(0.0, 0.0) for aim in defended if not in_trench(table, aim)]
     for own in muster.squad:
         if own.duty != FREE or not threats:
             continue
         if stance.hides or own in muster.vital:
             own.duty, own.post, own.drive = WAIT, _refuge(table, own, threats), weights.flee
-        elif stance.waits and (post := _stand(own, threats, wards if stance.defends else [])):
+        elif stance.waits and (post := _stand(own, threats, wards)):
             own.duty, own.post, own.drive = WAIT, post, weights.stand
 
 
