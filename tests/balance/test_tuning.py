@@ -107,6 +107,30 @@ def test_the_least_that_will_do_is_found_by_halving():
     assert [settings(offer) for offer in found.offers] == [(9, 2)] and found.tried <= 5
 
 
+def test_steps_that_change_no_game_are_not_confirmed():
+    def wins(scenario, seed, numbers):
+        """A seventh round gives a near miss, and more rounds change nothing."""
+        if seed not in (1, NEARBY):
+            confirmed.add(scenario.rules.countdown.start)
+        return round(len(numbers) * 0.6 * (scenario.rules.countdown.start > 6))
+
+    confirmed = set()
+    found = search(Match(straight()), Goal(levers=(Lever.COUNTDOWN,)), 1, Bookmaker(wins))
+    assert settings(found.nearest) == (7, 2) and confirmed == {7}
+
+
+def test_the_likeliest_lever_is_pulled_first_while_one_side_loses_every_game():
+    def wins(scenario, seed, numbers):
+        tried.append(scenario)
+        return 0
+
+    tried = []
+    found = search(Match(straight()), Goal(), 1, Bookmaker(wins))
+    first = next(one for one in tried if one != straight())
+    likeliest = ladders(straight(), found.diagnosis.levers[0], Side.REBEL)
+    assert first in [change.scenario for ladder in likeliest for change in ladder]
+
+
 def test_a_fair_mission_is_left_alone():
     found = tuned(by_rules(0.5, 0.1, 0.1))
     assert found.already_met and not found.offers and found.tried == 0

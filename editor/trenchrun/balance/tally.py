@@ -89,6 +89,10 @@ class Tally:
     def winner(self, number: int) -> Side:
         return _SIDES[self.outcomes[3 * number + 2]]
 
+    def begins_like(self, other: "Tally") -> bool:
+        """Whether the games that both have ended in the same way and round, one for one."""
+        return self.outcomes.startswith(other.outcomes) or other.outcomes.startswith(self.outcomes)
+
     def first(self, ending: Ending) -> int | None:
         """The number of the first game that ended so."""
         number = self.outcomes[::3].find(_ENDINGS.index(ending))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from trenchrun.balance.tally import Tally
-from trenchrun.balance.tuning.changes import Recipe
+from trenchrun.balance.tuning.changes import Lever, Recipe
 from trenchrun.balance.tuning.diagnosis import Diagnosis, diagnose
 from trenchrun.balance.tuning.trials import Goal
 from trenchrun.balance.tuning.versions import Version
@@ -78,6 +78,16 @@ class Pool:
 
     def rule_out(self, miss: Version, short: Side) -> None:
         self._closed.update([one for one in self.open if one.is_ruled_out(miss, short)])
+
+    def drop_idle_steps(self, least: Version, most: Version) -> None:
+        """The two play alike, so no change that lies between them adds anything to the smaller.
+
+        That was seen as drawn, and says nothing of what a zone's move does on the nudged layouts.
+        """
+        if any(ladder.lever is Lever.ZONES for ladder, _steps in least.recipe ^ most.recipe):
+            return
+        between = (one for one in self.open if one.includes(least) and most.includes(one))
+        self._closed.update([one for one in between if one is not least])
 
 
 def _is_legal(scenario: Scenario) -> bool:

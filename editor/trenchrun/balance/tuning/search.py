@@ -133,11 +133,16 @@ class _Search:
         return trial
 
     def _find_a_lever(self, favour: Side) -> None:
-        """Games that one side always loses give the forecast nothing, so levers are pulled all the way."""
+        """Games that one side always loses give the forecast nothing, so levers are pulled all the way.
+
+        The likeliest goes first, since the search then builds on whichever first gives that side some wins.
+        """
         while not self._spent() and all(self._gauge.is_hopeless(one.trials, favour) for one in self.played):
             self.pool.grow(self._rates(self._forecast()))
             if untried := [one for one in self.pool.open if not one.trials]:
-                self._screen(max(untried, key=lambda one: (one.aptness, one.steps)))
+                levers = max(untried, key=lambda one: one.aptness).levers
+                alike = (one for one in untried if one.levers == levers)
+                self._screen(max(alike, key=lambda one: (one.aptness, one.steps)))
             elif not self.pool.grow_past_a_dead_end():
                 return
 
@@ -226,6 +231,8 @@ class _Search:
         trial = self._measured(version, self._gauge.screened_further)
         if self._gauge.is_far_off(version.trials):
             self.pool.rule_out(version, self.found.goal.short_side(trial.estimate.rate))
+        for other in filter(version.plays_like, self.played):
+            self.pool.drop_idle_steps(*sorted((version, other), key=lambda one: one.steps))
 
     def _compare_plans(self, version: Version, share: float = _CHOOSING) -> None:
         if version.changes:

@@ -16,6 +16,8 @@ from trenchrun.cards.squad import Side
 from trenchrun.scenario.model import Scenario
 
 _MOST_LEVERS = 3
+_TELLING = 5
+"""Wins for each side. Games that one side always wins may end alike, whatever a change does."""
 # What is left of a version's welcome after:
 _EACH_STEP = 0.85
 _EACH_LEVER = 0.8
@@ -48,6 +50,10 @@ class Version:
     def steps(self) -> int:
         return sum(change.steps for change in self.changes)
 
+    @property
+    def levers(self) -> tuple[Lever, ...]:
+        return tuple(ladder.lever for ladder in self.ladders)
+
     @cached_property
     def welcome(self) -> float:
         return self.aptness * _EACH_STEP**self.steps
@@ -69,6 +75,23 @@ class Version:
 
     def pulls_all_of(self, other: "Version") -> bool:
         return {*other.ladders} <= {*self.ladders}
+
+    def includes(self, other: "Version") -> bool:
+        """Whether it pulls each of the other's levers at least as far."""
+        own = dict(self.recipe)
+        return all(own.get(ladder, 0) >= steps for ladder, steps in other.recipe)
+
+    def plays_like(self, other: "Version") -> bool:
+        """Whether each game with the same dice and plans ended alike, though both sides won some."""
+        pairs = [
+            (trial.tally, other.screenings[plans].tally)
+            for plans, trial in self.screenings.items()
+            if plans in other.screenings
+        ]
+        shorter = [min(pair, key=lambda tally: tally.games) for pair in pairs]
+        return all(one.begins_like(two) for one, two in pairs) and all(
+            sum(tally.wins(side) for tally in shorter) >= _TELLING for side in Side
+        )
 
     def shares_ladder(self, other: "Version") -> bool:
         """Whether they differ only in how far the last lever goes."""
