@@ -47,7 +47,7 @@ def a_plan_that_the_tuner_misses(odds, monkeypatch):
 
 
 def test_it_is_the_seeds_own_layout_with_the_change_that_evens_it(odds):
-    odds(lambda match: 0.5 if match.scenario.rules.exhaust_port.shields == 3 else 0.8)
+    odds(lambda match: min(0.8, 1.4 - 0.3 * match.scenario.rules.exhaust_port.shields))
     assert fair_surprise(7, Workers()).scenario == OWN.with_setting("exhaust_port.shields", 3)
 
 
