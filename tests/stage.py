@@ -48,10 +48,10 @@ def staged(rebels=(FAR_REBEL,), empire=(FAR_TIE,), *, phase=Phase.PLANNING, then
     return Game(scenario, seed, [*history, *then, events.PhaseBegan(3, phase)])
 
 
-def flown(game, rebel_plan=None, rounds=1, level=Level.QUICK, imperial_plan=None):
+def flown(game, rebel_plan=None, rounds=1, level=Level.QUICK, imperial_plan=None, seed=1):
     """The table, once the computer has played both sides for so many rounds."""
     plans, stop = {Side.REBEL: rebel_plan, Side.IMPERIAL: imperial_plan}, game.table.round + rounds
-    players = {side: computer_player(level, game.scenario, side, 1, plans.get(side)) for side in Side}
+    players = {side: computer_player(level, game.scenario, side, seed, plans.get(side)) for side in Side}
     while game.request and game.table.round < stop:
         game.answer(players[game.request.side](game.request))
     return game.table

@@ -150,6 +150,35 @@ def test_a_power_station_is_worth_a_detour_only_where_time_or_a_ports_shield_is(
     assert turns(0) == (False, False)
 
 
+def test_a_side_hunts_only_where_some_enemy_ship_matters_more_than_the_rest():
+    def offered(design):
+        return {Plan.HUNT, Plan.ADVANCE} & set(plans_for(design(mission((LUKE, ROOKIE))), IMPERIAL))
+
+    assert offered(breakout(1600, 8)) == offered(decided_by(t.RoundEnds(8), LUKE_FALLS)) == {Plan.HUNT}
+    assert offered(raid(8)) == {Plan.ADVANCE}
+    assert offered(decided_by(t.RoundEnds(8), t.ShipsDestroyed(REBEL, 2))) == set()
+
+
+def test_on_open_ground_fighters_open_in_many_places_and_a_runner_in_its_best():
+    flight = with_the_empire_at(50, breakout(1600, 12))
+    games = [Game(flight, seed) for seed in range(12)]
+    for seed, game in enumerate(games):
+        flown(game, Plan.FLANK, 3, imperial_plan=Plan.DEFEND, seed=seed)
+
+    def spread(name):
+        poses = [
+            one.pose
+            for game in games
+            for one in game.events
+            if isinstance(one, e.Deployed) and one.ship == name
+        ]
+        return max(dist(one[:2], other[:2]) for one in poses for other in poses)
+
+    assert spread("rebel-1") > 100, "the escort, which deploys up to 100 mm to either side"
+    assert spread("imperial-1") > 50, "at its zone's end, where it has only one side to go to"
+    assert spread("rebel-2") < 10
+
+
 def test_the_plans_for_the_surface_are_offered_only_there():
     def offered(scenario, side):
         return {Plan.FLANK, Plan.DEFEND, Plan.STALL} & set(plans_for(scenario, side))

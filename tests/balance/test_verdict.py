@@ -364,6 +364,31 @@ def test_a_layout_that_does_better_than_its_neighbours_is_reported_and_does_not_
 
 
 @pytest.mark.parametrize(
+    ("drawn", "around", "opening", "looks"),
+    [
+        (0.6, 0.3, "It hangs on", 4),
+        (0.2, 0.5, "It hangs on", 4),
+        (0.52, 0.5, "Fair", 1),
+        (1, 0.8, "Lopsided", 4),
+    ],
+)
+def test_the_sentence_gives_both_rates_where_the_layout_as_drawn_would_get_another_verdict(
+    judged, drawn, around, opening, looks
+):
+    verdict = judged(lambda match: drawn if places(match.scenario) == places(CLASSIC) else around)
+    sentence, own = wording.sentence(verdict), verdict.as_drawn
+    assert sentence.startswith(opening) and f"{verdict.rate.rate:.0%}" in sentence
+    assert (f"{own.wins(Side.REBEL) / own.games:.0%} of games exactly" in sentence) is ("hangs" in opening)
+    # 3.5% of 3,000 games at each look, and each pairing that is mixed in rounds its share up.
+    assert 0 <= own.games - 105 * looks < len(verdict.solution.pairings)
+    report = verdict.report
+    assert (
+        report.tally.outcomes
+        == simulation.simulate(report.match, report.tally.games, report.seed).tally.outcomes
+    )
+
+
+@pytest.mark.parametrize(
     ("rate", "fairness"),
     [
         (0.244, "lopsided_imperial"),

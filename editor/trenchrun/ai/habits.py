@@ -28,6 +28,8 @@ class Habits:
     """It tries out the order of its cards that act at one moment, which seldom repays the time."""
     whim: float = 0.05
     """Points within which it may take either of two maneuvers, so that no two games are alike."""
+    open_whim: float = 0.6
+    """The same on open ground, for a side with no race to run."""
     opening: float = 20.0
     """Millimetres that it does not measure as it deploys: in its aim, its line's place and a run's length."""
     hangs_back: float = 0.0
@@ -36,4 +38,4 @@ class Habits:
 
 BEGINNER = Habits(repositions=False, lapses=0.5, temptation=1.0, whim=0.15, opening=100.0, hangs_back=100.0)
 QUICK = Habits(depths=1)
-CAREFUL = Habits(depths=3, candidates=6, whim=0.02, opening=10.0, weighs_order=True)
+CAREFUL = Habits(depths=3, candidates=6, whim=0.02, open_whim=0.3, opening=10.0, weighs_order=True)

@@ -33,6 +33,13 @@ class Mission:
         }
         """Of those that each side has, whatever the countdown does."""
         self.plans = {side: _plans(self.campaign, side) for side in Side}
+        routes = (route for side in Side for route in self.campaign.routes(side, Progress()))
+        self.is_open = not any(_needs_the_trench(self.campaign, route.aims) for route in routes)
+        """It is played on open ground: no way to win needs the trench.
+
+        No entry area then draws the ships together, so one habitual opening would fly the same paths in
+        every game, and the result would hang on where those happen to cross. Its fighters vary more.
+        """
         self.stations_pay = _stations_pay(scenario)
         self.sunk_reserves = {
             side: [
@@ -100,6 +107,10 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     dives = _needs_the_trench(campaign, their_aims)
     waits = [route.round for route in own if not route.aims and not route.kills and route.round]
     hunted = any(route.kills for route in theirs)
+    stakes = campaign.stakes(frozenset()).pilots
+    has_quarry = bool(their_aims) or any(
+        gain > 0 for (whose, _pilot), gain in stakes.items() if whose is not side
+    )
     stations = scenario.rules.setup.stations or scenario.pieces(Kind.POWER_STATION)
     runs_the_trench = bool(flown) and _needs_the_trench(campaign, flown[0].aims)
     lines_up = runs_the_trench and bool(scenario.entry_areas(side))
@@ -120,7 +131,8 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.CHASE: dives
         and bool(scenario.entry_areas(side) or any(z.in_trench for z in scenario.zones(side))),
         GamePlan.HUNT_ABREAST: waylays,
-        GamePlan.HUNT: side is Side.IMPERIAL or bool(their_aims) or any(route.kills for route in own),
+        GamePlan.HUNT: has_quarry,
+        GamePlan.ADVANCE: side is Side.IMPERIAL and bool(flown) and not has_quarry,
         GamePlan.GUARD: dives,
         GamePlan.DEFEND: bool(waits) and not dives and bool(their_aims),
         GamePlan.STALL: hunted and not dives and (bool(waits) or not flown),

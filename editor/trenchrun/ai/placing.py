@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, product
 from math import copysign, dist, hypot
 from random import Random
+from typing import NamedTuple
 
 from trenchrun.ai.core.records import REACH, RUN, WAIT
 from trenchrun.ai.formations import (
@@ -42,20 +43,30 @@ _ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
 _DETOUR = 0.9
 """What a millimetre more to fly counts for, to a runner on the flank, against one more from the enemy."""
+_LOOSE_LINE, _LOOSE_AIM = 100.0, 200.0
+"""How far a fighter's place and its aim may lie from the plain ones, on open ground."""
 _CORNERS = tuple(product((-1, 1), repeat=2))
 _LIKELY_STARTS = 60
 _MOST_ZONES = 4
 
 
-def deploy(outlook: Outlook, request: Deploy, habits: Habits, chance: Random, sway: float) -> Pose:
-    """`sway`, from -1 to 1, is where this game's line stands within what the player does not measure."""
-    own, aside = outlook.of(request.ship), habits.opening * sway
+class Leaning(NamedTuple):
+    """One game's opening, within what the player does not measure. Each is from -1 to 1."""
+
+    sway: float
+    """Where its line stands."""
+    veer: float
+    """Which way it faces, on open ground."""
+
+
+def deploy(outlook: Outlook, request: Deploy, habits: Habits, chance: Random, leaning: Leaning) -> Pose:
+    own, aside = outlook.of(request.ship), habits.opening * leaning.sway
     below = list(filter(request.is_sunk, request.zones))
     above = [zone for zone in request.zones if not request.is_sunk(zone)]
     aloft = chain(
         formation_places(outlook, own, above, aside),
         _single_starts(outlook, own, above, chance, habits.opening, aside) if own.duty == RUN else (),
-        _surface_starts(outlook, own, above, habits, chance),
+        _surface_starts(outlook, own, above, habits, chance, leaning),
     )
     sunk = trench_starts(outlook, own, below, chance)
     # The trench holds few ships, so it is left to those that have a run to make or to chase.
@@ -92,12 +103,15 @@ def _slid(poses: list[Pose], zones: list[Block], aside: float) -> list[Pose]:
 
 
 def _surface_starts(
-    outlook: Outlook, own: Dossier, zones: list[Block], habits: Habits, chance: Random
+    outlook: Outlook, own: Dossier, zones: list[Block], habits: Habits, chance: Random, leaning: Leaning
 ) -> Iterator[Pose]:
     ship = own.ship
     x, y = _first_aim(outlook, own, chance)
     aim = x + habits.opening * chance.uniform(-1, 1), y + habits.opening * chance.uniform(-1, 1)
-    spot, aim = _wide_start(outlook, own, zones, aim) or (aim, aim)
+    is_loose = zones and outlook.mission.is_open and not own.runner
+    spot, aim = _wide_start(outlook, own, zones, aim) or (
+        _loose_start(zones, aim, ship.size, leaning) if is_loose else (aim, aim)
+    )
     nearest = sorted(zones, key=lambda zone: zone.distance_to(*spot))[:_MOST_ZONES]
     lanes = _lanes(outlook, own, zones)
     hanging_back = 0.0 if own.runner else habits.hangs_back * chance.random()
@@ -122,6 +136,16 @@ def _wide_start(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point) 
     # Square to its edge, it can turn either way once it sees where the enemy goes.
     width, length = outlook.table.terrain.size
     return corner, own.ship.base.at(*corner, facing(zone, (width / 2, length / 2))).point(0.0, length)
+
+
+def _loose_start(zones: list[Block], aim: Point, size: float, leaning: Leaning) -> tuple[Point, Point]:
+    """Some way along its zone from the place nearest to the aim, and a point to face some way beside that."""
+    zone = min(zones, key=lambda one: one.distance_to(*aim))
+    place, axis = list(zone.nearest(*aim, size / 2)), int(zone.along > zone.across)
+    end, slid = max(zone.across, zone.along) - size / 2, place[axis] + _LOOSE_LINE * leaning.sway
+    place[axis] = copysign(end - abs(end - abs(slid)), slid)  # It turns back at the zone's end.
+    spot = zone.point(*place)
+    return spot, base_at(Pose(*aim, heading_to(spot, aim)), 0.0).point(_LOOSE_AIM * leaning.veer, 0.0)
 
 
 def has_room_ahead(terrain: Terrain, base: Block) -> bool:

@@ -1,6 +1,7 @@
 """A computer player: it takes each request to the part of its thinking that deals with it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -48,10 +49,13 @@ class Squadron:
         weights: Weights,
     ) -> None:
         self._mission = mission_of(scenario)
+        if self._mission.is_open and GamePlan.RUSH not in self._mission.plans[side]:
+            habits = replace(habits, whim=habits.open_whim)
         self._side, self._seed, self._habits, self._weights = side, seed, habits, weights
         self._game_plan = plan or self._mission.plans[side][0]
         self._chance = Random(f"player {seed}")
-        self._sway = Random(f"line {seed}").uniform(-1, 1)
+        line = Random(f"line {seed}")
+        self._leaning = placing.Leaning(line.uniform(-1, 1), line.uniform(-1, 1))
         self._stage: Stage | None = None
         self._staged = False
 
@@ -183,7 +187,7 @@ class Squadron:
         outlook = self._look(request.table)
         if outlook.aims[self._side] and not outlook.knows(request.ship):  # It may be given a duty.
             outlook = self._view(request.table, afresh=True).outlook
-        return placing.deploy(outlook, request, self._habits, self._chance, self._sway)
+        return placing.deploy(outlook, request, self._habits, self._chance, self._leaning)
 
     def _place_station(self, request: requests.PlaceStation) -> Pose:
         return stations.place_station(self._look(request.table), request, self._chance)

@@ -27,6 +27,7 @@ class GamePlan(StrEnum):
     FLANK = "flank"
     DEFEND = "defend"
     STALL = "stall"
+    ADVANCE = "advance"
 
     @property
     def stance(self) -> "Stance":
@@ -134,6 +135,11 @@ _STANCES = {
         N_("Hunt the carriers"),
         N_("Ignore the escorts, and bring every gun to bear on the ships that the enemy cannot do without."),
         carriers=3.0,
+        hunting=1.5,
+    ),
+    GamePlan.ADVANCE: Stance(
+        N_("Advance under cover"),
+        N_("Send only the ships that the objective needs, firing as they go. The others attack enemy ships."),
         hunting=1.5,
     ),
     GamePlan.EVADE: Stance(

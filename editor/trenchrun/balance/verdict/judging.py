@@ -13,7 +13,7 @@ from trenchrun.ai.levels import Level
 from trenchrun.balance.games import Match
 from trenchrun.balance.seeds import VERDICT_GAMES, nearby_seed
 from trenchrun.balance.simulation import Report, Series, played
-from trenchrun.balance.statistics import Estimate, Z, wilson
+from trenchrun.balance.statistics import Estimate, Z, difference, wilson
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, play_more, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing, Solution
@@ -31,6 +31,9 @@ _EVERY_PAIRING, _EACH_STEP, _STEPS = 0.05, 0.05, 6
 """Shares of the games that choose the plans: first among all pairings, then among those in doubt."""
 _MEASURING, _AS_DRAWN = 0.42, 0.035
 """And the shares that give the rate, and that play the layout as drawn."""
+_SECOND_LOOK = 4
+"""Times as many games in all for a layout that seems to lie far from those around it."""
+_FAR = 0.15
 _PASSES = 6
 """The measuring games are played in this many like parts, and the plans are chosen again before each."""
 _CHALLENGES = 2
@@ -75,6 +78,17 @@ class Verdict:
     @cached_property
     def slopes(self) -> list[Slope]:
         return slopes([(self.layouts[number], tally) for number, tally in self.nudged.items()])
+
+    @property
+    def drawn_gain(self) -> Estimate:
+        """What the layout exactly as drawn gives the Rebels, above those around it."""
+        own, around = self.as_drawn, sum(self.measured, Tally())
+        return difference(around.wins(Side.REBEL), around.games, own.wins(Side.REBEL), own.games)
+
+    @property
+    def is_far_as_drawn(self) -> bool:
+        gain, low, high = self.drawn_gain
+        return abs(gain) >= _FAR and not low <= 0 <= high
 
     @property
     def dice_alone(self) -> Estimate:
@@ -164,8 +178,12 @@ def _sharpening(verdict: Verdict, workers: Workers) -> Iterator[Verdict]:
             due = contest.undecided(effort.step)
             for contest in play_more(match, contest, verdict.seed, due, workers, layouts):  # noqa: B020
                 yield (verdict := replace(verdict, contest=contest))
-    for verdict in _as_drawn(verdict, chosen, int(_AS_DRAWN * games), workers):  # noqa: B020
-        yield verdict
+    first = max(1, int(_AS_DRAWN * games))
+    for numbers in (range(first), range(first, _SECOND_LOOK * first)):
+        for verdict in _as_drawn(verdict, chosen, numbers, workers):  # noqa: B020
+            yield verdict
+        if not verdict.is_far_as_drawn:
+            break
     for number, (level, share) in enumerate(OTHER_LEVELS.items(), 3):
         both, numbers = replace(match, rebel=level, imperial=level), range(max(1, round(share * games)))
         for _layout, _pairing, tally in _mixed(
@@ -196,17 +214,18 @@ def _mixed(
     return ((*places[number], tally) for number, tally in played(series, workers))
 
 
-def _as_drawn(verdict: Verdict, chosen: Solution, games: int, workers: Workers) -> Iterator[Verdict]:
+def _as_drawn(verdict: Verdict, chosen: Solution, numbers: range, workers: Workers) -> Iterator[Verdict]:
+    """Each pairing plays its share of those games."""
     series = [
         Series(
             with_plans(Match(verdict.scenario), pairing),
             nearby_seed(verdict.seed, 1 + 20 * number),
-            range(ceil(share * games) or 1),
+            range(ceil(share * numbers.start), ceil(share * numbers.stop)),
             maps=number == 0,
         )
         for number, (pairing, share) in enumerate(chosen.pairings.items())
     ]
-    report = Report(series[0].match, series[0].seed, 0)
+    report = verdict.report or Report(series[0].match, series[0].seed, 0)
     for number, tally in played(series, workers):
         if number == 0:
             report = replace(report, tally=report.tally + tally, planned=report.planned + tally.games)

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trenchrun.ai.levels import Level
-from trenchrun.balance.statistics import Estimate, difference
+from trenchrun.balance.statistics import Estimate
 from trenchrun.balance.tally import Tally
 from trenchrun.balance.tuning.diagnosis import Diagnosis, diagnose
 from trenchrun.balance.verdict.judging import Verdict
@@ -93,7 +93,13 @@ def sentence(verdict: Verdict) -> str:
         return _("So far: the Rebels win about {rate:.0%} of games ({low:.0%} to {high:.0%}).").format(
             **verdict.rate._asdict()
         )
-    return _(_SENTENCES[fairness(verdict.rate.rate)]).format(rate=verdict.rate.rate)
+    rate, drawn = verdict.rate.rate, verdict.as_drawn.wins(Side.REBEL) / verdict.as_drawn.games
+    if verdict.is_far_as_drawn and fairness(drawn) is not fairness(rate):
+        return _(
+            "It hangs on where the zones stand: the Rebels win about {drawn:.0%} of games exactly as drawn, "
+            "but {rate:.0%} with small moves of the zones."
+        ).format(drawn=drawn, rate=rate)
+    return _(_SENTENCES[fairness(rate)]).format(rate=rate)
 
 
 def diagnosis(verdict: Verdict) -> Diagnosis | None:
@@ -193,9 +199,7 @@ def _step(slope: Slope) -> Finding:
 
 def _as_drawn(verdict: Verdict) -> list[Finding]:
     """Only if the layout itself does clearly better or worse than those around it."""
-    own, around = verdict.as_drawn, verdict.measured
-    wins, games = sum(one.wins(Side.REBEL) for one in around), sum(one.games for one in around)
-    change, low, high = difference(wins, games, own.wins(Side.REBEL), own.games)
+    own, (change, low, high) = verdict.as_drawn, verdict.drawn_gain
     if low <= 0 <= high:
         return []
     text = _(
