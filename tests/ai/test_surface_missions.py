@@ -129,6 +129,24 @@ def test_ships_that_keep_clear_deploy_at_the_far_end_of_their_zone(enemy_x):
     assert abs(starts(siege, REBEL, rebel=Plan.STALL)[ROOKIE.pilot].x - far) < 100
 
 
+def test_in_a_pincer_half_the_squad_deploys_at_the_back_of_each_end_of_the_zone():
+    game = Game(raid(8)(mission((ROOKIE,) * 4, stations=False)), 1)
+    flown(game, Plan.PINCER)
+    poses = [one.pose for one in game.events if isinstance(one, e.Deployed) and one.ship.startswith(REBEL)]
+    assert sorted((pose.x < 100) - (pose.x > 1119) for pose in poses) == [-1, -1, 1, 1]
+    assert all(pose.y == pytest.approx(20, abs=1) and pose.heading == 0 for pose in poses)
+
+
+@pytest.mark.parametrize("enemy_x", [50, 1169])
+def test_a_squad_that_keeps_away_starts_in_a_huddle(enemy_x):
+    """In a row, the last of four would stand 170 mm from the edge."""
+    siege = with_the_empire_at(enemy_x, decided_by(t.RoundEnds(8), t.ShipsDestroyed(REBEL, 2)))
+    game = Game(siege.with_squad(REBEL, replace(siege.squad(REBEL), ships=(ROOKIE,) * 4)), 1)
+    flown(game, Plan.EVADE)
+    poses = [one.pose for one in game.events if isinstance(one, e.Deployed) and one.ship.startswith(REBEL)]
+    assert all(abs(pose.x - (1219.2 - enemy_x)) < 80 for pose in poses)
+
+
 def test_a_hero_does_not_flee_to_a_far_corner_by_way_of_the_enemy():
     design = decided_by(t.RoundEnds(8), LUKE_FALLS)
     game = staged([At(LUKE, 200, 200, 270)], [At(ACADEMY, 400, 700, 180)], design=design)
@@ -181,13 +199,16 @@ def test_on_open_ground_fighters_open_in_many_places_and_a_runner_in_its_best():
 
 def test_the_plans_for_the_surface_are_offered_only_there():
     def offered(scenario, side):
-        return {Plan.FLANK, Plan.DEFEND, Plan.STALL} & set(plans_for(scenario, side))
+        return {Plan.FLANK, Plan.DEFEND, Plan.PINCER, Plan.STALL} & set(plans_for(scenario, side))
 
-    assert [offered(breakout(1600, 8)(mission((LUKE,))), side) for side in Side] == [
+    assert [offered(breakout(1600, 8)(mission((LUKE,), (ACADEMY,) * 2)), side) for side in Side] == [
         {Plan.FLANK},
-        {Plan.DEFEND},
+        {Plan.DEFEND, Plan.PINCER},
     ]
-    assert [offered(raid(8)(mission()), side) for side in Side] == [{Plan.DEFEND}, {Plan.FLANK}]
+    assert [offered(raid(8)(mission((ROOKIE,) * 2)), side) for side in Side] == [
+        {Plan.DEFEND, Plan.PINCER},
+        {Plan.FLANK},
+    ]
     siege = decided_by(t.RoundEnds(8), LUKE_FALLS)(mission((LUKE,)))
     assert [offered(siege, side) for side in Side] == [{Plan.STALL}, set()]
     assert plans_for(siege, REBEL)[0] is Plan.EVADE

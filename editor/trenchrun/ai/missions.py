@@ -33,8 +33,7 @@ class Mission:
         }
         """Of those that each side has, whatever the countdown does."""
         self.plans = {side: _plans(self.campaign, side) for side in Side}
-        routes = (route for side in Side for route in self.campaign.routes(side, Progress()))
-        self.is_open = not any(_needs_the_trench(self.campaign, route.aims) for route in routes)
+        self.is_open = _is_open(self.campaign)
         """It is played on open ground: no way to win needs the trench.
 
         No entry area then draws the ships together, so one habitual opening would fly the same paths in
@@ -88,6 +87,11 @@ def _needs_the_trench(campaign: Campaign, aims: Iterable[Aim]) -> bool:
     )
 
 
+def _is_open(campaign: Campaign) -> bool:
+    routes = (route for side in Side for route in campaign.routes(side, Progress()))
+    return not any(_needs_the_trench(campaign, route.aims) for route in routes)
+
+
 def _stations_pay(scenario: Scenario) -> bool:
     """The rewards that are worth a detour are time, and a shield off the port (M12)."""
     return bool(scenario.rules.countdown.drop) or needs_a_port(scenario)
@@ -135,6 +139,7 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.ADVANCE: side is Side.IMPERIAL and bool(flown) and not has_quarry,
         GamePlan.GUARD: dives,
         GamePlan.DEFEND: bool(waits) and not dives and bool(their_aims),
+        GamePlan.PINCER: bool(their_aims) and ships > 1 and _is_open(campaign),
         GamePlan.STALL: hunted and not dives and (bool(waits) or not flown),
         GamePlan.EVADE: bool(waits) and (hunted or (side is Side.REBEL and not flown)),
     }

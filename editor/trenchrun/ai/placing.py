@@ -1,10 +1,9 @@
 """Deploys ships. No two games open alike."""
 
 from collections.abc import Iterator
-from itertools import chain, product
+from itertools import chain
 from math import copysign, dist, hypot
 from random import Random
-from typing import NamedTuple
 
 from trenchrun.ai.core.records import REACH, RUN, WAIT
 from trenchrun.ai.formations import (
@@ -21,6 +20,7 @@ from trenchrun.ai.formations import (
 )
 from trenchrun.ai.habits import Habits
 from trenchrun.ai.outlook import Outlook
+from trenchrun.ai.starts import Leaning, Start, start_for
 from trenchrun.ai.strategy.aims import Feat
 from trenchrun.ai.strategy.dossiers import Dossier
 from trenchrun.ai.strategy.duties import place_of
@@ -41,22 +41,9 @@ _CLEAR_OF_THE_RUN = 110.0
 """An escort deploys at least this far to one side, to leave the runners their lane."""
 _ROOM_AHEAD = 3.0
 """Base lengths that a ship needs between itself and the edge that it faces."""
-_DETOUR = 0.9
-"""What a millimetre more to fly counts for, to a runner on the flank, against one more from the enemy."""
-_LOOSE_LINE, _LOOSE_AIM = 100.0, 200.0
-"""How far a fighter's place and its aim may lie from the plain ones, on open ground."""
-_CORNERS = tuple(product((-1, 1), repeat=2))
+_HUDDLE = sorted(OUTWARD, key=lambda step: abs(step[0]) + 0.9 * abs(step[1]))
 _LIKELY_STARTS = 60
 _MOST_ZONES = 4
-
-
-class Leaning(NamedTuple):
-    """One game's opening, within what the player does not measure. Each is from -1 to 1."""
-
-    sway: float
-    """Where its line stands."""
-    veer: float
-    """Which way it faces, on open ground."""
 
 
 def deploy(outlook: Outlook, request: Deploy, habits: Habits, chance: Random, leaning: Leaning) -> Pose:
@@ -108,44 +95,15 @@ def _surface_starts(
     ship = own.ship
     x, y = _first_aim(outlook, own, chance)
     aim = x + habits.opening * chance.uniform(-1, 1), y + habits.opening * chance.uniform(-1, 1)
-    is_loose = zones and outlook.mission.is_open and not own.runner
-    spot, aim = _wide_start(outlook, own, zones, aim) or (
-        _loose_start(zones, aim, ship.size, leaning) if is_loose else (aim, aim)
-    )
-    nearest = sorted(zones, key=lambda zone: zone.distance_to(*spot))[:_MOST_ZONES]
+    start = start_for(outlook, own, zones, aim, leaning) if zones else Start(aim, aim)
+    nearest = sorted(zones, key=lambda zone: zone.distance_to(*start.spot))[:_MOST_ZONES]
     lanes = _lanes(outlook, own, zones)
     hanging_back = 0.0 if own.runner else habits.hangs_back * chance.random()
     enemy, taken = enemy_place(outlook, own.side), places_taken(outlook, own)
-    for pose in _toward(nearest, spot, aim, enemy, ship.size, hanging_back, taken):
+    for pose in _toward(nearest, start, enemy, ship.size, hanging_back, taken):
         in_a_lane = lanes and any(dist(pose[:2], one) <= _CLEAR_OF_THE_RUN for one in lanes)
         if has_room_ahead(outlook.table.terrain, ship.base.at(*pose)) and not in_a_lane:
             yield pose
-
-
-def _wide_start(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point) -> tuple[Point, Point] | None:
-    """For a ship that keeps clear of the enemy: a far corner of its zones, and a point to face from there."""
-    stance, enemy = outlook.stances[own.side], enemy_place(outlook, own.side)
-    if not (zones and (stance.keeps_wide if own.runner else own.duty == WAIT and not stance.defends)):
-        return None
-    corners = [(zone, zone.point(x * zone.across, y * zone.along)) for zone in zones for x, y in _CORNERS]
-    zone, corner = max(
-        corners, key=lambda one: dist(one[1], enemy) - _DETOUR * own.runner * dist(one[1], aim)
-    )
-    if own.runner or stance.waits:
-        return corner, aim if own.runner else enemy
-    # Square to its edge, it can turn either way once it sees where the enemy goes.
-    width, length = outlook.table.terrain.size
-    return corner, own.ship.base.at(*corner, facing(zone, (width / 2, length / 2))).point(0.0, length)
-
-
-def _loose_start(zones: list[Block], aim: Point, size: float, leaning: Leaning) -> tuple[Point, Point]:
-    """Some way along its zone from the place nearest to the aim, and a point to face some way beside that."""
-    zone = min(zones, key=lambda one: one.distance_to(*aim))
-    place, axis = list(zone.nearest(*aim, size / 2)), int(zone.along > zone.across)
-    end, slid = max(zone.across, zone.along) - size / 2, place[axis] + _LOOSE_LINE * leaning.sway
-    place[axis] = copysign(end - abs(end - abs(slid)), slid)  # It turns back at the zone's end.
-    spot = zone.point(*place)
-    return spot, base_at(Pose(*aim, heading_to(spot, aim)), 0.0).point(_LOOSE_AIM * leaning.veer, 0.0)
 
 
 def has_room_ahead(terrain: Terrain, base: Block) -> bool:
@@ -164,7 +122,7 @@ def _lanes(outlook: Outlook, own: Dossier, zones: list[Block]) -> list[Point]:
     for runner in waiting if zones and not own.runner else ():
         if runner.duty == REACH and runner.aim:
             goal = place_of(outlook.table, runner.aim).point(0.0, 0.0)
-            spot, _aim = _wide_start(outlook, runner, zones, goal) or (goal, goal)
+            spot = start_for(outlook, runner, zones, goal, Leaning()).spot
             zone = min(zones, key=lambda one: one.distance_to(*spot))
             lanes.append(zone.point(*zone.nearest(*spot, runner.ship.size / 2)))
     return lanes
@@ -200,15 +158,10 @@ def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
 
 
 def _toward(
-    zones: list[Block],
-    spot: Point,
-    aim: Point,
-    enemy: Point,
-    size: float,
-    hanging_back: float,
-    taken: list[complex],
+    zones: list[Block], start: Start, enemy: Point, size: float, hanging_back: float, taken: list[complex]
 ) -> Iterator[Pose]:
     """Places that face the aim, spreading out from the nearest to the spot, but for those plainly `taken`."""
+    spot, aim, huddles = start
     for zone in zones:
         bearing = heading_to(zone.point(*zone.nearest(*spot, size)), aim) - zone.angle
         for step in (15, 90):
@@ -218,7 +171,7 @@ def _toward(
             gap = max(size + 10, 2 * reach + 2)
             to_x, to_y = zone.local(*enemy)
             dx, dy = copysign(gap, to_x - right), copysign(gap, to_y - ahead)
-            for beside, behind in OUTWARD:
+            for beside, behind in _HUDDLE if huddles else OUTWARD:
                 across, along = (beside, behind) if zone.across >= zone.along else (behind, beside)
                 x, y = right + dx * across, ahead + dy * along
                 if abs(x) + reach <= zone.across + 1e-6 and abs(y) + reach <= zone.along + 1e-6:

@@ -12,6 +12,7 @@ from trenchrun.ai.judge import Judge
 from trenchrun.ai.missions import mission_of
 from trenchrun.ai.outlook import Outlook
 from trenchrun.ai.staging import Stage
+from trenchrun.ai.starts import Leaning
 from trenchrun.ai.strategy.plans import GamePlan
 from trenchrun.ai.weighing.choices import Scales
 from trenchrun.ai.weighing.dialling import dials_for
@@ -55,7 +56,7 @@ class Squadron:
         self._game_plan = plan or self._mission.plans[side][0]
         self._chance = Random(f"player {seed}")
         line = Random(f"line {seed}")
-        self._leaning = placing.Leaning(line.uniform(-1, 1), line.uniform(-1, 1))
+        self._leaning = Leaning(line.uniform(-1, 1), line.uniform(-1, 1))
         self._stage: Stage | None = None
         self._staged = False
 

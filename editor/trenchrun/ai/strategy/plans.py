@@ -28,6 +28,7 @@ class GamePlan(StrEnum):
     DEFEND = "defend"
     STALL = "stall"
     ADVANCE = "advance"
+    PINCER = "pincer"
 
     @property
     def stance(self) -> "Stance":
@@ -63,6 +64,8 @@ class Stance:
     """They do so by the target or the area that the enemy is after, if there is one."""
     keeps_wide: bool = False
     """Its runners, or the fighters that wait, deploy far from the enemy."""
+    splits: bool = False
+    """On open ground, its fighters deploy at the two ends of their zone by turns."""
     runners_abreast: bool = False
     fighters_abreast: bool = False
     """These ships deploy in one line, square to their zone, at the point nearest to the way in."""
@@ -203,6 +206,12 @@ _STANCES[GamePlan.FLANK] = replace(
     label=N_("Round the flank"),
     advice=N_("Deploy the runners far from the enemy, and race for the objective along that side."),
     keeps_wide=True,
+)
+_STANCES[GamePlan.PINCER] = replace(
+    _STANCES[GamePlan.HUNT],
+    label=N_("Pincer"),
+    advice=N_("Deploy half the squad at the back of each end of the zone, and close in from both sides."),
+    splits=True,
 )
 _STANCES[GamePlan.DEFEND] = replace(
     _STANCES[GamePlan.HUNT],

@@ -14,8 +14,11 @@ from trenchrun.geometry.pose import Point
 
 _REFUGES = tuple(product((0.12, 0.5, 0.88), (0.08, 0.5, 0.92)))
 """As shares of the board's width and length. There is room to turn at each."""
-_LOOK_AHEAD = 200.0, 450.0, 800.0
-"""How far along its way a fleeing ship asks what room it will have: about one, two and four rounds."""
+_LOOK_AHEAD = 200.0, 450.0, 800.0, 1200.0
+"""How far along its way a fleeing ship asks what room it will have: about one, two, four and six rounds.
+
+Without the last, a corner close by looks as safe as a long run, and the ship waits there to be caught.
+"""
 _SAFE = 1400.0
 """More room than this adds nothing."""
 _BEAT = 400.0
@@ -33,7 +36,11 @@ def post_the_idle(muster: Muster, side: Side, their_aims: tuple[Aim, ...], weigh
         if own.duty != FREE or not threats:
             continue
         if stance.hides or own in muster.vital:
-            own.duty, own.post, own.drive = WAIT, _refuge(table, own, threats), weights.flee
+            own.duty, own.post, own.drive = (
+                WAIT,
+                Post(*way_out(table, side, [own.ship.pose[:2]])[1]),
+                weights.flee,
+            )
         elif stance.waits and (post := _stand(own, threats, wards)):
             own.duty, own.post, own.drive = WAIT, post, weights.stand
 
@@ -44,15 +51,17 @@ def _threats(table: Table, enemy: Side) -> list[Point]:
     return aloft or [zone.center for zone in table.scenario.zones(enemy)]
 
 
-def _refuge(table: Table, own: Dossier, threats: list[Point]) -> Post:
-    (width, length), (x, y) = table.terrain.size, own.ship.pose[:2]
+def way_out(table: Table, side: Side, starts: list[Point]) -> tuple[Point, Point]:
+    """The start and the refuge whose straight way keeps farthest from the enemy."""
+    (width, length), threats = table.terrain.size, _threats(table, side.opponent)
 
-    def room(refuge: Point) -> float:
-        shares = (min(1.0, flown / (dist(refuge, (x, y)) + 1)) for flown in _LOOK_AHEAD)
+    def room(ends: tuple[Point, Point]) -> float:
+        (x, y), refuge = ends
+        shares = (min(1.0, flown / (dist(*ends) + 1)) for flown in _LOOK_AHEAD)
         way = ((x + share * (refuge[0] - x), y + share * (refuge[1] - y)) for share in shares)
-        return sum(min(_SAFE, *(dist(at, one) for one in threats)) for at in way)
+        return sum(min([_SAFE, *(dist(at, one) for one in threats)]) for at in way)
 
-    return Post(*max(((width * across, length * along) for across, along in _REFUGES), key=room))
+    return max(product(starts, [(width * across, length * along) for across, along in _REFUGES]), key=room)
 
 
 def _stand(own: Dossier, threats: list[Point], wards: list[Point]) -> Post | None:

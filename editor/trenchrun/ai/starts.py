@@ -1,0 +1,81 @@
+"""Where a ship that is in no formation would best start on the surface, and what it faces from there."""
+
+from itertools import product
+from math import copysign, dist
+from typing import NamedTuple
+
+from trenchrun.ai.core.records import WAIT
+from trenchrun.ai.formations import enemy_place, facing
+from trenchrun.ai.outlook import Outlook
+from trenchrun.ai.strategy.dossiers import Dossier
+from trenchrun.ai.strategy.posts import way_out
+from trenchrun.geometry.blocks import Block, base_at
+from trenchrun.geometry.pose import Point, Pose, heading_to
+
+_DETOUR = 0.9
+"""What a millimetre more to fly counts for, to a runner on the flank, against one more from the enemy."""
+_LOOSE_LINE, _LOOSE_AIM = 100.0, 200.0
+"""How far a fighter's place and its aim may lie from the plain ones, on open ground."""
+_CORNERS = tuple(product((-1, 1), repeat=2))
+
+
+class Leaning(NamedTuple):
+    """One game's opening, within what the player does not measure. Each is from -1 to 1."""
+
+    sway: float = 0.0
+    """Where its line stands."""
+    veer: float = 0.0
+    """Which way it faces, on open ground."""
+
+
+class Start(NamedTuple):
+    spot: Point
+    """The ship stands as near to this as its zone and the other ships allow."""
+    aim: Point
+    huddles: bool = False
+    """It would as soon stand behind a friend as beside it."""
+
+
+def start_for(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point, leaning: Leaning) -> Start:
+    """In one of these zones, given the point that it will first make for."""
+    stance = outlook.stances[own.side]
+    if stance.keeps_wide if own.runner else own.duty == WAIT and not stance.defends:
+        return _keeping_clear(outlook, own, zones, aim)
+    if own.runner or not outlook.mission.is_open:
+        return Start(aim, aim)
+    zone = min(zones, key=lambda one: one.distance_to(*aim))
+    if stance.splits:
+        before = sum(not outlook.of(ship).runner for ship in outlook.table.squad(own.side))
+        return _at_an_end(zone, aim, copysign(1, leaning.sway) * (-1) ** before)
+    return _loosely(zone, aim, own.ship.size, leaning)
+
+
+def _keeping_clear(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point) -> Start:
+    """In a corner. One that is to flee takes the corner that starts its way out."""
+    enemy = enemy_place(outlook, own.side)
+    corners = [zone.point(x * zone.across, y * zone.along) for zone in zones for x, y in _CORNERS]
+    if not (own.runner or outlook.stances[own.side].waits):
+        return Start(*way_out(outlook.table, own.side, corners), huddles=True)
+    corner = max(corners, key=lambda one: dist(one, enemy) - _DETOUR * own.runner * dist(one, aim))
+    return Start(corner, aim if own.runner else enemy)
+
+
+def _at_an_end(zone: Block, aim: Point, end: float) -> Start:
+    """At the back of that end of the zone, square to it."""
+    back = [-one for one in zone.nearest(*aim, 0.0)]
+    back[_long_axis(zone)] = end * max(zone.across, zone.along)
+    spot = zone.point(*back)
+    return Start(spot, base_at(Pose(*spot, facing(zone, aim)), 0.0).point(0.0, dist(spot, aim)))
+
+
+def _loosely(zone: Block, aim: Point, size: float, leaning: Leaning) -> Start:
+    """Some way along the zone from the place nearest to the aim, and facing some way beside that."""
+    place, axis = list(zone.nearest(*aim, size / 2)), _long_axis(zone)
+    end, slid = max(zone.across, zone.along) - size / 2, place[axis] + _LOOSE_LINE * leaning.sway
+    place[axis] = copysign(end - abs(end - abs(slid)), slid)  # It turns back at the zone's end.
+    spot = zone.point(*place)
+    return Start(spot, base_at(Pose(*aim, heading_to(spot, aim)), 0.0).point(_LOOSE_AIM * leaning.veer, 0.0))
+
+
+def _long_axis(zone: Block) -> int:
+    return int(zone.along > zone.across)
