@@ -36,7 +36,7 @@ def scripts_that_matter(verdict, side):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument(
-        "--first", type=int, default=650, help="the players were worked on with seeds below 300"
+        "--first", type=int, default=650, help="the players were worked on with seeds below 400"
     )
     parser.add_argument("--missions", type=int, default=26)
     parser.add_argument("--games", type=int, default=600, help="the most that confirm an exploit")
