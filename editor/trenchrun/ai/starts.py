@@ -8,7 +8,7 @@ from trenchrun.ai.core.records import WAIT
 from trenchrun.ai.formations import enemy_place, facing
 from trenchrun.ai.outlook import Outlook
 from trenchrun.ai.strategy.dossiers import Dossier
-from trenchrun.ai.strategy.posts import way_out
+from trenchrun.ai.strategy.posts import threats_from, way_out
 from trenchrun.geometry.blocks import Block, base_at
 from trenchrun.geometry.pose import Point, Pose, heading_to
 
@@ -52,10 +52,11 @@ def start_for(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point, le
 
 def _keeping_clear(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point) -> Start:
     """In a corner. One that is to flee takes the corner that starts its way out."""
-    enemy = enemy_place(outlook, own.side)
     corners = [zone.point(x * zone.across, y * zone.along) for zone in zones for x, y in _CORNERS]
     if not (own.runner or outlook.stances[own.side].waits):
-        return Start(*way_out(outlook.table, own.side, corners), huddles=True)
+        threats = threats_from(outlook.table, own.side.opponent)
+        return Start(*way_out(outlook.table, corners, threats), huddles=True)
+    enemy = enemy_place(outlook, own.side)
     corner = max(corners, key=lambda one: dist(one, enemy) - _DETOUR * own.runner * dist(one, aim))
     return Start(corner, aim if own.runner else enemy)
 

@@ -29,31 +29,28 @@ _WAKE, _ALARM = 800.0, 520.0
 
 def post_the_idle(muster: Muster, side: Side, their_aims: tuple[Aim, ...], weights: Weights) -> None:
     """Of the ships with no aim to fly for: those that keep away, and those that let the enemy come."""
-    table, stance, threats = muster.table, muster.stance, _threats(muster.table, side.opponent)
+    table, stance, threats = muster.table, muster.stance, threats_from(muster.table, side.opponent)
     defended = their_aims if stance.defends else ()
     wards = [place_of(table, aim).point(0.0, 0.0) for aim in defended if not in_trench(table, aim)]
     for own in muster.squad:
         if own.duty != FREE or not threats:
             continue
         if stance.hides or own in muster.vital:
-            own.duty, own.post, own.drive = (
-                WAIT,
-                Post(*way_out(table, side, [own.ship.pose[:2]])[1]),
-                weights.flee,
-            )
+            _here, refuge = way_out(table, [own.ship.pose[:2]], threats)
+            own.duty, own.post, own.drive = WAIT, Post(*refuge), weights.flee
         elif stance.waits and (post := _stand(own, threats, wards)):
             own.duty, own.post, own.drive = WAIT, post, weights.stand
 
 
-def _threats(table: Table, enemy: Side) -> list[Point]:
+def threats_from(table: Table, enemy: Side) -> list[Point]:
     """Its ships on the surface; or, with none there, the zones that they come from."""
     aloft = [one.pose[:2] for one in table.squad(enemy) if not one.in_trench]
     return aloft or [zone.center for zone in table.scenario.zones(enemy)]
 
 
-def way_out(table: Table, side: Side, starts: list[Point]) -> tuple[Point, Point]:
+def way_out(table: Table, starts: list[Point], threats: list[Point]) -> tuple[Point, Point]:
     """The start and the refuge whose straight way keeps farthest from the enemy."""
-    (width, length), threats = table.terrain.size, _threats(table, side.opponent)
+    width, length = table.terrain.size
 
     def room(ends: tuple[Point, Point]) -> float:
         (x, y), refuge = ends
