@@ -38,7 +38,7 @@ from trenchrun.game.game import play_game
 sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
 from designed import KINDS, designed_mission, evened
 
-NOT_FITTED = {"irreplaceable", "next_round", "enemy_doubt", "shelter", "run"}
+NOT_FITTED = {"irreplaceable", "next_round", "enemy_doubt", "shelter", "bulk", "run"}
 """Those that quick players seldom or never use on a generated layout; and `run`, which sets the scale."""
 FOR_MISSIONS = [
     *("victory", "objective", "striker", "strike", "strike_late", "reach", "reach_late", "leisure"),

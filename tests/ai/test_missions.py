@@ -123,6 +123,7 @@ def test_a_pilot_whose_loss_ends_the_game_draws_the_enemys_fire_and_keeps_out_of
 def test_the_plans_on_offer_follow_from_the_mission():
     runs = Plan.RUSH_ABREAST, Plan.RUSH, Plan.RUSH_COLUMN, Plan.ESCORT
     assert Plan.RUSH_COLUMN not in plans_for(mission((ROOKIE,) * 3), REBEL)
+    assert Plan.RUSH_COLUMN in plans_for(mission((ROOKIE, SquadShip("outerrimsmuggler", "yt1300"))), REBEL)
     assert plans_for(straight(), REBEL) == (*runs, Plan.STATIONS, Plan.FIGHT)
     for_the_trench = {Plan.AMBUSH, Plan.CHASE, Plan.HUNT_ABREAST, Plan.CHARGE}
     assert set(plans_for(straight(), IMPERIAL)) == {Plan.GUARD, Plan.HUNT} | for_the_trench

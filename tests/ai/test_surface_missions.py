@@ -94,6 +94,16 @@ def test_a_fighter_that_moves_first_stands_where_a_hurried_hero_must_land(x):
     assert move.bumped or move.maneuver[:2] != (4, Bearing.STRAIGHT)
 
 
+@pytest.mark.parametrize("x", [450, 550])
+@pytest.mark.parametrize("y", [450, 500, 550])
+def test_a_large_ship_stands_in_the_way_of_a_fighter_that_crosses_its_bows(x, y):
+    freighter, vader = SquadShip("outerrimsmuggler", "yt1300"), SquadShip("darthvader", "tieadvanced")
+    design = decided_by(t.RoundEnds(8), t.ShipsDestroyed(REBEL, 5))
+    game = staged([At(freighter, 250, 300)], [At(vader, x, y, 90)], design=design)
+    flown(game, Plan.FIGHT)
+    assert [one.bumped for one in game.events if isinstance(one, e.Moved)] == [False, True]
+
+
 @pytest.mark.parametrize("plan", [Plan.DEFEND, Plan.STALL])
 def test_a_side_that_waits_creeps_while_the_enemy_is_far_and_fights_once_it_is_near(plan):
     def played(enemy_y, plan):

@@ -7,6 +7,7 @@ from trenchrun.ai.armoury import Armoury
 from trenchrun.ai.strategy.aims import Aim, Campaign, Feat, Progress
 from trenchrun.ai.strategy.charts import ATLASES, Charts, bare_ground
 from trenchrun.ai.strategy.plans import RANK, GamePlan, Stance
+from trenchrun.cards.loadout import loadouts
 from trenchrun.cards.squad import Side
 from trenchrun.checks.ground import block
 from trenchrun.geometry.measures import SMALL_BASE
@@ -119,12 +120,13 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     runs_the_trench = bool(flown) and _needs_the_trench(campaign, flown[0].aims)
     lines_up = runs_the_trench and bool(scenario.entry_areas(side))
     waylays = dives and bool(scenario.entry_areas(side.opponent))
-    ships = sum(len(squad.ships) for squad in scenario.squads(side, reserves=False))
+    ships = [one.ship for squad in scenario.squads(side, reserves=False) for one in loadouts(squad)]
+    screens = len(ships) > 1 and any(one.base > SMALL_BASE for one in ships)
     # The opening can matter more than the flying, and none is best on every layout.
     offered = {
         GamePlan.RUSH_ABREAST: lines_up,
         GamePlan.RUSH: bool(flown),
-        GamePlan.RUSH_COLUMN: lines_up and ships > RANK,
+        GamePlan.RUSH_COLUMN: lines_up and (len(ships) > RANK or screens),
         GamePlan.ESCORT: bool(flown) and side is Side.REBEL,
         GamePlan.FLANK: bool(flown) and not runs_the_trench,
         GamePlan.STATIONS: side is Side.REBEL and bool(stations) and _stations_pay(scenario),
@@ -139,7 +141,7 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.ADVANCE: side is Side.IMPERIAL and bool(flown) and not has_quarry,
         GamePlan.GUARD: dives,
         GamePlan.DEFEND: bool(waits) and not dives and bool(their_aims),
-        GamePlan.PINCER: bool(their_aims) and ships > 1 and _is_open(campaign),
+        GamePlan.PINCER: bool(their_aims) and len(ships) > 1 and _is_open(campaign),
         GamePlan.STALL: hunted and not dives and (bool(waits) or not flown),
         GamePlan.EVADE: bool(waits) and (hunted or (side is Side.REBEL and not flown)),
     }

@@ -128,6 +128,8 @@ class Weights:
     """Standing where a runner is expected to land."""
     block: float = 0.5
     """The same for any other ship."""
+    bulk: float = 4.0
+    """More for either, to a large ship: its base stops most of what the other could have flown instead."""
     hold_up: float = 1.5
     """More for a runner that is making for an area, in rounds of its progress."""
     friend_bumps: float = 1.51

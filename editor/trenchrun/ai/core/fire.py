@@ -15,7 +15,7 @@ from trenchrun.ai.core.records import (
     Place,
     Scene,
 )
-from trenchrun.geometry.measures import MAX_RANGE, RANGE_BAND
+from trenchrun.geometry.measures import MAX_RANGE, RANGE_BAND, SMALL_BASE
 
 _GIVEN, _TAKEN = 0, 1
 _AHEAD, _BEHIND, _ELSEWHERE = range(3)
@@ -104,6 +104,7 @@ def gather(scene: Scene, me: int, in_trench: bool, roam: float, later: bool, cou
     thought = scene.thoughts[own.side]
     x, y = own.x - own.sin * roam / 2, own.y + own.cos * roam / 2
     limit = roam / 2 + MAX_RANGE * RANGE_BAND + 3 * own.half
+    bulk = thought.bulk * (2 * own.half > SMALL_BASE)
     for number in range(scene.layout[0].pieces):
         other, mind = scene.pieces[number], scene.minds[number]
         to_move = other.flies and not other.moved
@@ -133,7 +134,7 @@ def gather(scene: Scene, me: int, in_trench: bool, roam: float, later: bool, cou
                     scene.contacts[count - 1].bump = sure
                 elif guessed and not (later or guess.entering or _is_held(scene, me, other, at)):
                     gain = thought.block_runner if is_runner(other) else thought.block
-                    gain += thought.hold_up * other.drive * (other.duty == REACH)
+                    gain += bulk + thought.hold_up * other.drive * (other.duty == REACH)
                     scene.contacts[count - 1].block = sure * (
                         thought.shut_out if guess.needs_action else gain
                     )
@@ -143,7 +144,7 @@ def gather(scene: Scene, me: int, in_trench: bool, roam: float, later: bool, cou
                 # A ship that bumps has no action to enter with (M8.3).
                 count = _add(scene, count, at, other, chance, blur, NONE)
                 scene.contacts[count - 1].block = sure * (
-                    thought.shut_out if is_runner(other) else thought.block
+                    thought.shut_out if is_runner(other) else thought.block + bulk
                 )
     return count
 

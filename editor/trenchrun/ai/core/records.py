@@ -298,6 +298,7 @@ class Thought:
     block_runner: float
     hold_up: float
     block: float
+    bulk: float
     aimed_at_me: float
     second_target: float
     friend_bumps: float
