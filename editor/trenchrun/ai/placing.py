@@ -20,7 +20,7 @@ from trenchrun.ai.formations import (
 )
 from trenchrun.ai.habits import Habits
 from trenchrun.ai.outlook import Outlook
-from trenchrun.ai.starts import Leaning, Start, start_for
+from trenchrun.ai.starts import Leaning, Start, long_axis, start_for
 from trenchrun.ai.strategy.aims import Feat
 from trenchrun.ai.strategy.dossiers import Dossier
 from trenchrun.ai.strategy.duties import place_of
@@ -164,6 +164,7 @@ def _toward(
     spot, aim, huddles = start
     for zone in zones:
         bearing = heading_to(zone.point(*zone.nearest(*spot, size)), aim) - zone.angle
+        lengthwise = long_axis(zone)
         for step in (15, 90):
             turned = Block((0.0, 0.0), (size, size), round(bearing / step) * step)
             reach = turned.across * (abs(turned.cos) + abs(turned.sin))
@@ -172,7 +173,7 @@ def _toward(
             to_x, to_y = zone.local(*enemy)
             dx, dy = copysign(gap, to_x - right), copysign(gap, to_y - ahead)
             for beside, behind in _HUDDLE if huddles else OUTWARD:
-                across, along = (beside, behind) if zone.across >= zone.along else (behind, beside)
+                across, along = (behind, beside) if lengthwise else (beside, behind)
                 x, y = right + dx * across, ahead + dy * along
                 if abs(x) + reach <= zone.across + 1e-6 and abs(y) + reach <= zone.along + 1e-6:
                     at = zone.point(x, y)

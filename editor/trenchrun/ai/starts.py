@@ -64,19 +64,20 @@ def _keeping_clear(outlook: Outlook, own: Dossier, zones: list[Block], aim: Poin
 def _at_an_end(zone: Block, aim: Point, end: float) -> Start:
     """At the back of that end of the zone, square to it."""
     back = [-one for one in zone.nearest(*aim, 0.0)]
-    back[_long_axis(zone)] = end * max(zone.across, zone.along)
+    back[long_axis(zone)] = end * max(zone.across, zone.along)
     spot = zone.point(*back)
     return Start(spot, base_at(Pose(*spot, facing(zone, aim)), 0.0).point(0.0, dist(spot, aim)))
 
 
 def _loosely(zone: Block, aim: Point, size: float, leaning: Leaning) -> Start:
     """Some way along the zone from the place nearest to the aim, and facing some way beside that."""
-    place, axis = list(zone.nearest(*aim, size / 2)), _long_axis(zone)
+    place, axis = list(zone.nearest(*aim, size / 2)), long_axis(zone)
     end, slid = max(zone.across, zone.along) - size / 2, place[axis] + _LOOSE_LINE * leaning.sway
     place[axis] = copysign(end - abs(end - abs(slid)), slid)  # It turns back at the zone's end.
     spot = zone.point(*place)
     return Start(spot, base_at(Pose(*aim, heading_to(spot, aim)), 0.0).point(_LOOSE_AIM * leaning.veer, 0.0))
 
 
-def _long_axis(zone: Block) -> int:
+def long_axis(zone: Block) -> int:
+    """0 across it, or 1 along it."""
     return int(zone.along > zone.across)

@@ -80,10 +80,18 @@ class Verdict:
         return slopes([(self.layouts[number], tally) for number, tally in self.nudged.items()])
 
     @property
+    def drawn_rate(self) -> float:
+        return self.as_drawn.wins(Side.REBEL) / self.as_drawn.games
+
+    @property
+    def _measured_score(self) -> tuple[int, int]:
+        """The Rebels' wins, and the games."""
+        return sum(one.wins(Side.REBEL) for one in self.measured), sum(one.games for one in self.measured)
+
+    @property
     def drawn_gain(self) -> Estimate:
         """What the layout exactly as drawn gives the Rebels, above those around it."""
-        own, around = self.as_drawn, sum(self.measured, Tally())
-        return difference(around.wins(Side.REBEL), around.games, own.wins(Side.REBEL), own.games)
+        return difference(*self._measured_score, self.as_drawn.wins(Side.REBEL), self.as_drawn.games)
 
     @property
     def is_far_as_drawn(self) -> bool:
@@ -93,9 +101,7 @@ class Verdict:
     @property
     def dice_alone(self) -> Estimate:
         """Until the plans are chosen, a first estimate from the games that choose them."""
-        found = self.solution
-        games = sum(tally.games for tally in self.measured)
-        wins = sum(tally.wins(Side.REBEL) for tally in self.measured)
+        found, (wins, games) = self.solution, self._measured_score
         early = sum(map(self.contest.played, found.pairings)) - games
         if games < early and not self.finished:
             return wilson(wins + round(found.rate * (early - games)), early)

@@ -93,7 +93,7 @@ def sentence(verdict: Verdict) -> str:
         return _("So far: the Rebels win about {rate:.0%} of games ({low:.0%} to {high:.0%}).").format(
             **verdict.rate._asdict()
         )
-    rate, drawn = verdict.rate.rate, verdict.as_drawn.wins(Side.REBEL) / verdict.as_drawn.games
+    rate, drawn = verdict.rate.rate, verdict.drawn_rate
     if verdict.is_far_as_drawn and fairness(drawn) is not fairness(rate):
         return _(
             "It hangs on where the zones stand: the Rebels win about {drawn:.0%} of games exactly as drawn, "
@@ -199,13 +199,13 @@ def _step(slope: Slope) -> Finding:
 
 def _as_drawn(verdict: Verdict) -> list[Finding]:
     """Only if the layout itself does clearly better or worse than those around it."""
-    own, (change, low, high) = verdict.as_drawn, verdict.drawn_gain
+    change, low, high = verdict.drawn_gain
     if low <= 0 <= high:
         return []
     text = _(
         "With the zones exactly as drawn, the Rebels won {rate:.0%} of {games} games. "
         "The verdict is the mean over moves of up to {length}."
-    ).format(rate=own.wins(Side.REBEL) / own.games, games=own.games, length=format_length(NUDGE))
+    ).format(rate=verdict.drawn_rate, games=verdict.as_drawn.games, length=format_length(NUDGE))
     return [Finding("zones", None, change, text)]
 
 
