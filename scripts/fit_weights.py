@@ -42,7 +42,7 @@ NOT_FITTED = {"irreplaceable", "next_round", "enemy_doubt", "shelter", "bulk", "
 """Those that quick players seldom or never use on a generated layout; and `run`, which sets the scale."""
 FOR_MISSIONS = [
     *("victory", "objective", "striker", "strike", "strike_late", "reach", "reach_late", "leisure"),
-    *("intercept", "pursue", "corner", "flee", "stand", "hold_up"),
+    *("intercept", "pursue", "corner", "flee", "shun", "stand", "hold_up"),
 ]
 """For targets, areas and heroes, which the standard mission does not have."""
 FOR_CARDS = {

@@ -221,6 +221,6 @@ def test_the_plans_for_the_surface_are_offered_only_there():
     ]
     siege = decided_by(t.RoundEnds(8), LUKE_FALLS)(mission((LUKE,)))
     assert [offered(siege, side) for side in Side] == [{Plan.STALL}, set()]
-    assert plans_for(siege, REBEL)[0] is Plan.EVADE
+    assert plans_for(siege, REBEL)[0] is Plan.FIGHT, "a squad that only flees is cut off"
     assert Plan.GUARD not in plans_for(breakout(1600, 8)(mission((LUKE,))), IMPERIAL)
     assert not any(offered(load_template(name), side) for name in ("classic", "reactor") for side in Side)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from trenchrun.ai.armoury import Armoury
-from trenchrun.ai.strategy.aims import Aim, Campaign, Feat, Progress
+from trenchrun.ai.strategy.aims import Aim, Campaign, Feat, Progress, Route
 from trenchrun.ai.strategy.charts import ATLASES, Charts, bare_ground
 from trenchrun.ai.strategy.plans import RANK, GamePlan, Stance
 from trenchrun.cards.loadout import loadouts
@@ -34,12 +34,21 @@ class Mission:
         }
         """Of those that each side has, whatever the countdown does."""
         self.plans = {side: _plans(self.campaign, side) for side in Side}
+        self.expected = {
+            side: GamePlan.EVADE if GamePlan.SCATTER in plans else plans[0]
+            for side, plans in self.plans.items()
+        }
+        """Of each side, by its enemy. Flight that is not foreseen cannot be cut off."""
         self.is_open = _is_open(self.campaign)
         """It is played on open ground: no way to win needs the trench.
 
         No entry area then draws the ships together, so one habitual opening would fly the same paths in
         every game, and the result would hang on where those happen to cross. Its fighters vary more.
         """
+        self.brawlers = {
+            side for side in Side if self.is_open and not _has_aims(self.campaign.routes(side, Progress()))
+        }
+        """The sides that have no race to run there."""
         self.stations_pay = _stations_pay(scenario)
         self.sunk_reserves = {
             side: [
@@ -93,6 +102,15 @@ def _is_open(campaign: Campaign) -> bool:
     return not any(_needs_the_trench(campaign, route.aims) for route in routes)
 
 
+def _has_aims(routes: Iterable[Route]) -> bool:
+    return any(route.aims for route in routes)
+
+
+def _is_a_wait(route: Route) -> bool:
+    """Whether time alone wins by it."""
+    return bool(route.round) and not route.aims and not route.kills
+
+
 def _stations_pay(scenario: Scenario) -> bool:
     """The rewards that are worth a detour are time, and a shield off the port (M12)."""
     return bool(scenario.rules.countdown.drop) or needs_a_port(scenario)
@@ -110,8 +128,10 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
     flown = [route for route in own if route.aims]
     their_aims = [aim for route in theirs for aim in route.aims]
     dives = _needs_the_trench(campaign, their_aims)
-    waits = [route.round for route in own if not route.aims and not route.kills and route.round]
+    waits = [route.round for route in own if _is_a_wait(route)]
     hunted = any(route.kills for route in theirs)
+    pursues = any(route.kills for route in own) and any(map(_is_a_wait, theirs))
+    is_open = _is_open(campaign)
     stakes = campaign.stakes(frozenset()).pilots
     has_quarry = bool(their_aims) or any(
         gain > 0 for (whose, _pilot), gain in stakes.items() if whose is not side
@@ -141,9 +161,11 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.ADVANCE: side is Side.IMPERIAL and bool(flown) and not has_quarry,
         GamePlan.GUARD: dives,
         GamePlan.DEFEND: bool(waits) and not dives and bool(their_aims),
-        GamePlan.PINCER: bool(their_aims) and len(ships) > 1 and _is_open(campaign),
+        GamePlan.INTERCEPT: is_open and any(aim.feat is Feat.REACH for aim in their_aims),
+        GamePlan.PINCER: is_open and (bool(their_aims) or pursues) and len(ships) > 1,
         GamePlan.STALL: hunted and not dives and (bool(waits) or not flown),
         GamePlan.EVADE: bool(waits) and (hunted or (side is Side.REBEL and not flown)),
+        GamePlan.SCATTER: hunted and not their_aims and min(waits, default=99) <= _LONGEST_FLIGHT,
     }
     plans = [plan for plan, sensible in offered.items() if sensible]
     if waylays and _would_overshoot(scenario, side):
@@ -161,6 +183,4 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         not flown or min(waits, default=99) <= min(flown[0].effort, last_round(scenario.rules))
     ):
         plans.sort(key=lambda plan: plan is not GamePlan.FIGHT)
-    if hunted and not their_aims and min(waits, default=99) <= _LONGEST_FLIGHT:
-        plans.sort(key=lambda plan: plan is not GamePlan.EVADE)
     return tuple(plans)

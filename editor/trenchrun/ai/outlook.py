@@ -39,8 +39,7 @@ class Outlook:
 
     def __init__(self, table: Table, mission: Mission, side: Side, plan: GamePlan, weights: Weights) -> None:
         self.table, self.mission, self.side, self.weights = table, mission, side, weights
-        self.stances = {side: plan.stance, side.opponent: mission.plans[side.opponent][0].stance}
-        """The enemy is expected to take the plan that the mission suggests."""
+        self.stances = {side: plan.stance, side.opponent: mission.expected[side.opponent].stance}
         self._dossiers: dict[Ship, Dossier] = {}
         self._set_out = False
         self.renew()

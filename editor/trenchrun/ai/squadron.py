@@ -50,7 +50,7 @@ class Squadron:
         weights: Weights,
     ) -> None:
         self._mission = mission_of(scenario)
-        if self._mission.is_open and GamePlan.RUSH not in self._mission.plans[side]:
+        if side in self._mission.brawlers:
             habits = replace(habits, whim=habits.open_whim)
         self._side, self._seed, self._habits, self._weights = side, seed, habits, weights
         self._game_plan = plan or self._mission.plans[side][0]

@@ -241,6 +241,7 @@ def _thoughts(
             "room": room,
             "short_sighted": lapse and whose is side,
             "convoy": stance.convoy,
+            "heads_off": stance.heads_off,
             "for_hunting": stance.hunting,
             "for_guarding": stance.guarding * weights.guarding,
             "for_chasing": stance.chasing * weights.chasing,

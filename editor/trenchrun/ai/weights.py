@@ -82,8 +82,10 @@ class Weights:
     """The same toward any other whose loss would decide the game."""
     flee: float = 3.0
     """A round of progress toward a refuge."""
+    shun: float = 4.0
+    """More, for a round's flight between itself and the nearest enemy."""
     stand: float = 3.7
-    """The same toward a post, for a ship that lets the enemy come."""
+    """A round of progress toward a post, for a ship that lets the enemy come."""
     chase: float = 1.72
     """A round of progress in a chase."""
     hunt: float = 0.89

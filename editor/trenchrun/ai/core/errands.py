@@ -18,6 +18,7 @@ from trenchrun.ai.core.ground import (
     shifted,
     spot,
 )
+from trenchrun.ai.core.pursuit import head_start, place_to_hunt
 from trenchrun.ai.core.records import (
     COURSE,
     ENTRY,
@@ -66,6 +67,8 @@ def task_cost(scene: Scene, own: Piece, mind: Mind, at: Place, in_trench: bool) 
         right = min(area.across, max(-area.across, (at.x - area.x) * area.cos + (at.y - area.y) * area.sin))
         ahead = min(area.along, max(-area.along, (at.y - area.y) * area.cos - (at.x - area.x) * area.sin))
         x, y = shifted(place_of(area), right, ahead)[:2]
+    elif own.duty == WAIT and own.flees:
+        extra -= thought.shun * head_start(scene, own, at)
     dx, dy = x - at.x, y - at.y
     apart = length(dx, dy) + 1.0
     flying = (apart - mind.standoff) / own.pace
@@ -228,10 +231,8 @@ def _set_errand(scene: Scene, me: int, kind: int, quarry: int) -> None:
     thought, next_place = scene.thoughts[own.side], spot(scene, quarry, COURSE, 1)
     apart = length(other.x - own.x, other.y - own.y)
     if kind == _HUNT:
-        aim = shifted(place_of(other), 0.0, min(thought.lead * other.pace, 0.6 * apart))
-        if is_runner(other) and not thought.short_sighted:
-            aim = shifted(place_of(spot(scene, quarry, COURSE, 2)), 0.0, -thought.gun_range)
-        _steer_by_eye(mind, aim.x, aim.y, thought.gun_range, other.draw, False)
+        x, y = place_to_hunt(scene, own, quarry)
+        _steer_by_eye(mind, x, y, thought.gun_range, other.draw, False)
     elif kind == _GUARD:
         way_in = _way_in(scene, quarry)
         door = spot(scene, quarry, COURSE, way_in)

@@ -85,6 +85,7 @@ class Piece:
     post_x: float
     post_y: float
     standoff: float
+    flees: bool
 
     side: int
     flies: bool
@@ -264,6 +265,7 @@ class Thought:
     whim: float
 
     convoy: bool
+    heads_off: bool
     for_hunting: float
     for_guarding: float
     for_chasing: float
@@ -299,6 +301,7 @@ class Thought:
     hold_up: float
     block: float
     bulk: float
+    shun: float
     aimed_at_me: float
     second_target: float
     friend_bumps: float

@@ -26,6 +26,8 @@ class Post(NamedTuple):
     x: float = 0.0
     y: float = 0.0
     standoff: float = 0.0
+    flees: bool = False
+    """It also keeps as far from the enemy as it can on the way."""
 
 
 class Dossier:

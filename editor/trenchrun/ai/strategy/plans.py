@@ -29,6 +29,8 @@ class GamePlan(StrEnum):
     STALL = "stall"
     ADVANCE = "advance"
     PINCER = "pincer"
+    INTERCEPT = "intercept"
+    SCATTER = "scatter"
 
     @property
     def stance(self) -> "Stance":
@@ -58,6 +60,8 @@ class Stance:
     convoy: bool = False
     """The other ships fly with the runners, and follow them down the trench if it has room."""
     hides: bool = False
+    refuge: float = 1.0
+    """What the way to a refuge counts for to a ship that flees, against its distance from the enemy."""
     waits: bool = False
     """Its fighters hold their ground until an enemy is near."""
     defends: bool = False
@@ -66,6 +70,8 @@ class Stance:
     """Its runners, or the fighters that wait, deploy far from the enemy."""
     splits: bool = False
     """On open ground, its fighters deploy at the two ends of their zone by turns."""
+    heads_off: bool = False
+    """They make for the first place on a runner's way that they can reach in time, however far ahead."""
     runners_abreast: bool = False
     fighters_abreast: bool = False
     """These ships deploy in one line, square to their zone, at the point nearest to the way in."""
@@ -212,6 +218,18 @@ _STANCES[GamePlan.PINCER] = replace(
     label=N_("Pincer"),
     advice=N_("Deploy half the squad at the back of each end of the zone, and close in from both sides."),
     splits=True,
+)
+_STANCES[GamePlan.INTERCEPT] = replace(
+    _STANCES[GamePlan.HUNT],
+    label=N_("Head them off"),
+    advice=N_("Do not fly at the runners. Fly to the first place on their way that you can reach in time."),
+    heads_off=True,
+)
+_STANCES[GamePlan.SCATTER] = replace(
+    _STANCES[GamePlan.EVADE],
+    label=N_("Scatter"),
+    advice=N_("Make for no one place. Each round, fly every ship away from the enemy that is nearest to it."),
+    refuge=0.15,
 )
 _STANCES[GamePlan.DEFEND] = replace(
     _STANCES[GamePlan.HUNT],

@@ -37,7 +37,7 @@ def post_the_idle(muster: Muster, side: Side, their_aims: tuple[Aim, ...], weigh
             continue
         if stance.hides or own in muster.vital:
             _here, refuge = way_out(table, [own.ship.pose[:2]], threats)
-            own.duty, own.post, own.drive = WAIT, Post(*refuge), weights.flee
+            own.duty, own.post, own.drive = WAIT, Post(*refuge, flees=True), weights.flee * stance.refuge
         elif stance.waits and (post := _stand(own, threats, wards)):
             own.duty, own.post, own.drive = WAIT, post, weights.stand
 
