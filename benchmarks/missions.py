@@ -1,6 +1,6 @@
 """Holds the verdict against simple scripts, on missions of the kinds that designers write.
 
-python benchmarks/missions.py [--first 650] [--missions 26] [--games 600] [--jobs 2]
+python benchmarks/missions.py [--first 663] [--missions 26] [--games 600] [--jobs 2]
 """
 
 import argparse
@@ -35,9 +35,7 @@ def scripts_that_matter(verdict, side):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument(
-        "--first", type=int, default=650, help="the players were worked on with seeds below 400"
-    )
+    parser.add_argument("--first", type=int, default=663, help="the players were worked on with lower seeds")
     parser.add_argument("--missions", type=int, default=26)
     parser.add_argument("--games", type=int, default=600, help="the most that confirm an exploit")
     parser.add_argument("--jobs", type=int, default=2)

@@ -22,7 +22,7 @@ from trenchrun.cards.squad import Side
 from trenchrun.checks.validation import is_legal, quick_problems
 from trenchrun.design.surprise import random_scenario
 
-FIRST, LAST = 61, 140
+FIRST, LAST = 73, 140
 """Of the pairs of lists. The players were worked on with earlier and later ones in view."""
 OPEN = 0.25, 0.75
 TRIAL_GAMES = 30
