@@ -363,6 +363,13 @@ def test_a_layout_that_does_better_than_its_neighbours_is_reported_and_does_not_
     assert verdict.rate.rate == pytest.approx(0.5, abs=0.04)
 
 
+def test_a_verdict_that_hangs_on_the_zones_does_not_go_on_to_say_that_they_make_no_difference(judged):
+    verdict = judged(lambda match: 0.45 if places(match.scenario) == places(CLASSIC) else 0.15)
+    assert wording.sentence(verdict).startswith("It hangs on")
+    (found,) = (one for one in wording.sensitivity(verdict) if one.kind == "zones")
+    assert "exactly as drawn" in found.text
+
+
 @pytest.mark.parametrize(
     ("drawn", "around", "opening", "looks"),
     [

@@ -151,7 +151,7 @@ def plan_rows(verdict: Verdict) -> Rows:
 
 def sensitivity(verdict: Verdict) -> list[Finding]:
     """Steps first. The zones always get a word, since they are the first thing that differs at a table."""
-    found = [_step(slope) for slope in verdict.slopes if slope.cause]
+    found = [_step(slope) for slope in verdict.slopes if slope.cause] + _as_drawn(verdict)
     if verdict.slopes and not found:
         rate, low, high = verdict.slopes[0].change
         text = _(
@@ -159,7 +159,6 @@ def sensitivity(verdict: Verdict) -> list[Finding]:
             "The largest was {points:.0f} points, give or take {margin:.0f}."
         ).format(length=format_length(NUDGE), points=100 * abs(rate), margin=50 * (high - low))
         found.append(Finding("zones", None, rate, text))
-    found += _as_drawn(verdict)
     solution = verdict.solution
     for side, rates, pick in (
         (Side.REBEL, solution.rebel_rates, min),
