@@ -1,13 +1,25 @@
 """Flight and pursuit on open ground."""
 
+from dataclasses import replace
 from math import dist
 
 import pytest
 
-from tests.ai.test_surface_missions import IMPERIAL, LUKE, REBEL, ROOKIE, breakout, decided_by, raid
+from tests.ai.test_surface_missions import (
+    IMPERIAL,
+    LUKE,
+    REBEL,
+    ROOKIE,
+    breakout,
+    decided_by,
+    raid,
+    with_the_empire_at,
+)
 from tests.stage import ACADEMY, At, flown, mission, staged
 from trenchrun.ai.missions import plans_for
 from trenchrun.ai.strategy.plans import GamePlan as Plan
+from trenchrun.game.game import Game
+from trenchrun.game.state import events as e
 from trenchrun.scenario import triggers as t
 
 
@@ -21,6 +33,18 @@ def test_a_ship_that_scatters_turns_from_the_enemy_beside_it(away):
     game = staged([At(ROOKIE, 610, 500)], [At(ACADEMY, 610 - 500 * away, 500)], design=holding_out(8))
     x, _y, _heading = flown(game, Plan.SCATTER).by_id["rebel-1"].pose
     assert (x - 610) * away > 50
+
+
+def test_a_squad_that_scatters_sets_out_in_two_directions():
+    """The Empire's zone is 400 mm long, up the board's left edge. The Rebels come from below."""
+    hunt = with_the_empire_at(50, decided_by(t.ShipsDestroyed(IMPERIAL, 3), t.RoundEnds(8)))
+    game = Game(hunt.with_squad(IMPERIAL, replace(hunt.squad(IMPERIAL), ships=(ACADEMY,) * 6)), 1)
+    flown(game, Plan.FIGHT, 3, imperial_plan=Plan.SCATTER)
+    poses = [one.pose for one in game.events if isinstance(one, e.Deployed) and one.ship.startswith(IMPERIAL)]
+    spread, huddle = poses[0:6:2], poses[1:6:2]
+    assert [pose.heading for pose in spread] == [270] * 3
+    assert [pose.y for pose in spread] == pytest.approx([880, 700, 520], abs=1)
+    assert all(pose.y > 750 and pose.heading != 270 for pose in huddle)
 
 
 def test_a_hunter_cuts_across_the_way_of_a_ship_that_flees():

@@ -39,6 +39,8 @@ class Start(NamedTuple):
 def start_for(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point, leaning: Leaning) -> Start:
     """In one of these zones, given the point that it will first make for."""
     stance = outlook.stances[own.side]
+    if stance.scatters and (start := _breaking_away(outlook, own, zones)):
+        return start
     if stance.keeps_wide if own.runner else own.duty == WAIT and not stance.defends:
         return _keeping_clear(outlook, own, zones, aim)
     if own.runner or not outlook.mission.is_open:
@@ -61,12 +63,34 @@ def _keeping_clear(outlook: Outlook, own: Dossier, zones: list[Block], aim: Poin
     return Start(corner, aim if own.runner else enemy)
 
 
+def _breaking_away(outlook: Outlook, own: Dossier, zones: list[Block]) -> Start | None:
+    """Every other ship leaves the huddle, so that the hunters cannot follow them all.
+
+    Those stand spread along the zone, from the end that is far from the enemy, and face across the board.
+    """
+    table, enemy = outlook.table, enemy_place(outlook, own.side)
+    before = len(table.squad(own.side))
+    if before % 2:
+        return None
+    after = sum(one.side is own.side and one is not own.ship for one in table.waiting)
+    zone = max(zones, key=lambda one: one.distance_to(*enemy))
+    place, axis, share = [0.0, 0.0], long_axis(zone), (before // 2) / max(1, (before + after) // 2)
+    place[axis] = copysign(max(zone.across, zone.along), zone.local(*enemy)[axis]) * (2 * share - 1)
+    spot, (width, length) = zone.point(*place), table.terrain.size
+    return Start(spot, _square_to(zone, spot, (width / 2, length / 2)), huddles=True)
+
+
 def _at_an_end(zone: Block, aim: Point, end: float) -> Start:
     """At the back of that end of the zone, square to it."""
     back = [-one for one in zone.nearest(*aim, 0.0)]
     back[long_axis(zone)] = end * max(zone.across, zone.along)
     spot = zone.point(*back)
-    return Start(spot, base_at(Pose(*spot, facing(zone, aim)), 0.0).point(0.0, dist(spot, aim)))
+    return Start(spot, _square_to(zone, spot, aim))
+
+
+def _square_to(zone: Block, spot: Point, aim: Point) -> Point:
+    """What a ship there faces, if it faces straight out of the zone on the aim's side."""
+    return base_at(Pose(*spot, facing(zone, aim)), 0.0).point(0.0, dist(spot, aim))
 
 
 def _loosely(zone: Block, aim: Point, size: float, leaning: Leaning) -> Start:

@@ -60,8 +60,8 @@ class Stance:
     convoy: bool = False
     """The other ships fly with the runners, and follow them down the trench if it has room."""
     hides: bool = False
-    refuge: float = 1.0
-    """What the way to a refuge counts for to a ship that flees, against its distance from the enemy."""
+    scatters: bool = False
+    """Those that hide set out in two directions, and care little for a refuge."""
     waits: bool = False
     """Its fighters hold their ground until an enemy is near."""
     defends: bool = False
@@ -228,8 +228,11 @@ _STANCES[GamePlan.INTERCEPT] = replace(
 _STANCES[GamePlan.SCATTER] = replace(
     _STANCES[GamePlan.EVADE],
     label=N_("Scatter"),
-    advice=N_("Make for no one place. Each round, fly every ship away from the enemy that is nearest to it."),
-    refuge=0.15,
+    advice=N_(
+        "Split the squad, and set out in two directions. "
+        "Each round, fly every ship away from its nearest enemy."
+    ),
+    scatters=True,
 )
 _STANCES[GamePlan.DEFEND] = replace(
     _STANCES[GamePlan.HUNT],

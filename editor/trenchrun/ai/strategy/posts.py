@@ -21,6 +21,8 @@ Without the last, a corner close by looks as safe as a long run, and the ship wa
 """
 _SAFE = 1400.0
 """More room than this adds nothing."""
+_SCATTERING = 0.15
+"""The share of a refuge's pull that is left for a ship that scatters."""
 _BEAT = 400.0
 """A ship waits this near to what it defends."""
 _WAKE, _ALARM = 800.0, 520.0
@@ -37,7 +39,8 @@ def post_the_idle(muster: Muster, side: Side, their_aims: tuple[Aim, ...], weigh
             continue
         if stance.hides or own in muster.vital:
             _here, refuge = way_out(table, [own.ship.pose[:2]], threats)
-            own.duty, own.post, own.drive = WAIT, Post(*refuge, flees=True), weights.flee * stance.refuge
+            own.duty, own.post = WAIT, Post(*refuge, flees=True)
+            own.drive = weights.flee * (_SCATTERING if stance.scatters else 1.0)
         elif stance.waits and (post := _stand(own, threats, wards)):
             own.duty, own.post, own.drive = WAIT, post, weights.stand
 
