@@ -2,7 +2,7 @@
 
     python benchmarks/balance.py [--games N] [--memory GAMES]
     python benchmarks/balance.py --verdict | --templates | --exploits | --tune [NAME ...]
-    python benchmarks/balance.py --steadiness | --symmetry [NAME ...]
+    python benchmarks/balance.py --ranges | --steadiness | --symmetry [NAME ...]
 
 NAME is a template. The memory run needs Linux, for /proc; `--tune` needs git, for version 1.0.
 """
@@ -20,6 +20,7 @@ from math import sqrt
 from pathlib import Path
 from statistics import fmean, variance
 
+import ranges
 from exploits import best_exploit
 from history import ROOT, unpack_release
 
@@ -120,6 +121,12 @@ def exploits(name: str, games: int, jobs: int) -> None:
             print(f"{name}, {side}: {best_exploit(verdict_on(name, jobs), side, games, workers)}", flush=True)
 
 
+def coverage(name: str, games: int, jobs: int) -> None:
+    found = verdict_on(name, jobs)
+    with Workers(jobs) as workers:
+        print(f"{name}, {rate_text(found.rate)}: {ranges.coverage(found, games, workers)}", flush=True)
+
+
 def steadiness(name: str, games: int, jobs: int) -> None:
     """Whole verdicts: with pieces moved up the board in steps of 10 mm."""
     scenario = load_template(name)
@@ -195,6 +202,7 @@ MEASUREMENTS = {
     "verdict": (verdict, VERDICT_GAMES, ["classic"]),
     "templates": (template, 300, None),
     "exploits": (exploits, 2400, None),
+    "ranges": (coverage, ranges.GAMES, None),
     "steadiness": (steadiness, VERDICT_GAMES, None),
     "symmetry": (symmetry, VERDICT_GAMES, ["quick", "classic"]),
     "tune": (tune, 0, ["classic"]),

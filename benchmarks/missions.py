@@ -5,6 +5,7 @@ python benchmarks/missions.py [--first 663] [--missions 26] [--games 600] [--job
 
 import argparse
 
+import ranges
 from designed import designed_mission, evened
 from exploits import best_exploit, quick_player
 from single_minded import SINGLE_MINDED
@@ -49,6 +50,7 @@ def main():
             )
             verdict = judge(scenario, 1, workers)
             print(f"{scenario.title}, {' against '.join(verdict.solution.best)}: {rate_text(verdict.rate)}")
+            print(" ", ranges.coverage(verdict, ranges.GAMES, workers))
             for side in Side:
                 scripts = scripts_that_matter(verdict, side)
                 print(f"  {side}:", best_exploit(verdict, side, flags.games, workers, (scripts,)), flush=True)

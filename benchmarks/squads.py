@@ -9,6 +9,7 @@ import argparse
 from dataclasses import replace
 from itertools import islice
 
+import ranges
 from cards import tournament_missions, with_a_torpedo, with_squads
 from exploits import best_exploit
 from scripted import FLYERS
@@ -65,6 +66,7 @@ def main():
         for number, scenario in islice(open_missions(workers), flags.missions):
             verdict = judge(scenario, 1, workers)
             print(f"{number}, {' against '.join(verdict.solution.best)}: {rate_text(verdict.rate)}")
+            print(" ", ranges.coverage(verdict, ranges.GAMES, workers))
             for side in Side:
                 print(f"  {side}:", *(ship.pilot for ship in scenario.squad(side).ships))
                 print("   ", best_exploit(verdict, side, flags.games, workers, (FLYERS,)), flush=True)

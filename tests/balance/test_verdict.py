@@ -19,6 +19,7 @@ from trenchrun.balance.verdict.beliefs import Gain, belief, first_odds
 from trenchrun.balance.verdict.equilibrium import Contest, mixtures
 from trenchrun.balance.verdict.judging import judge
 from trenchrun.balance.verdict.nudges import LAYOUTS, nudged_layouts
+from trenchrun.balance.verdict.spread import spread
 from trenchrun.balance.workers import Workers
 from trenchrun.cards.squad import Side
 from trenchrun.cli.main import main
@@ -123,6 +124,37 @@ def test_a_step_under_a_small_move_widens_the_interval_and_its_rule_is_named(jud
     step = wording.sensitivity(verdict)[0]
     assert (step.side, step.rule) == ("imperial", "M8.3") and step.change == pytest.approx(0.4, abs=0.15)
     assert verdict.rate.high - verdict.rate.low > 4 * (verdict.dice_alone.high - verdict.dice_alone.low)
+
+
+def test_the_range_holds_most_layouts_even_where_the_dice_hide_their_spread(judged):
+    """Their rates have a standard deviation of 4 points. That of 20 games on one of them is 11."""
+
+    def own_rate(layout):
+        return Random(str(places(layout.scenario))).gauss(0.5, 0.04)
+
+    def chance(m):
+        return own_rate(m) - 0.4 * (m.rebel_plan is not Plan.RUSH) + 0.4 * (m.imperial_plan is not Plan.HUNT)
+
+    rates = list(map(own_rate, nudged_layouts(CLASSIC)))
+    for seed in range(1, 9):
+        _rate, low, high = judged(chance, seed=seed).rate
+        assert sum(low <= rate <= high for rate in rates) > 0.8 * LAYOUTS and high - low < 0.35
+
+
+def test_the_range_reaches_a_layout_as_drawn_that_stands_alone(judged):
+    verdict = judged(lambda match: 0.2 if match.scenario.elements == CLASSIC.elements else 0.5)
+    assert verdict.drawn_rate == pytest.approx(0.2, abs=0.05)
+    assert verdict.rate.low <= verdict.drawn_rate and verdict.rate.high < 0.7
+
+
+@pytest.mark.parametrize("deviation", [0.0, 0.03, 0.2])
+def test_many_games_on_each_layout_give_their_spread(deviation):
+    scores = [(round(10_000 * (0.4 + deviation * sign)), 10_000) for sign in (-1, 1) * 200]
+    assert spread(scores, 0.4) == pytest.approx(deviation, abs=0.003)
+
+
+def test_one_game_on_each_layout_says_nothing_of_their_spread():
+    assert spread([(0, 1), (1, 1)] * 30, 0.5) == pytest.approx(spread([], 0.5)) and spread([], 0.5) > 0.05
 
 
 def test_a_plan_that_is_best_only_on_the_exact_layout_is_not_chosen(judged):

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 from math import ceil, hypot, sqrt
-from statistics import fmean, variance
 
 from trenchrun.ai.levels import Level
 from trenchrun.balance.games import Match
@@ -18,6 +17,7 @@ from trenchrun.balance.tally import Tally
 from trenchrun.balance.verdict.choosing import Effort, choose_plans, contest_for, play_more, with_plans
 from trenchrun.balance.verdict.equilibrium import Contest, Pairing, Solution
 from trenchrun.balance.verdict.nudges import Layout, in_turn, nudged_layouts
+from trenchrun.balance.verdict.spread import spread
 from trenchrun.balance.verdict.steps import Slope, slopes
 from trenchrun.balance.workers import WorkerLost, Workers
 from trenchrun.cards.squad import Side
@@ -94,9 +94,14 @@ class Verdict:
         return difference(*self._measured_score, self.as_drawn.wins(Side.REBEL), self.as_drawn.games)
 
     @property
+    def differs_as_drawn(self) -> bool:
+        """By more than luck."""
+        _gain, low, high = self.drawn_gain
+        return not low <= 0 <= high
+
+    @property
     def is_far_as_drawn(self) -> bool:
-        gain, low, high = self.drawn_gain
-        return abs(gain) >= _FAR and not low <= 0 <= high
+        return self.differs_as_drawn and abs(self.drawn_gain.rate) >= _FAR
 
     @property
     def dice_alone(self) -> Estimate:
@@ -109,8 +114,13 @@ class Verdict:
 
     @cached_property
     def rate(self) -> Estimate:
-        """The Rebels' win rate at the quick level. Its interval covers the dice, the nudges and the plans."""
-        return self._widened(self.dice_alone)
+        """The Rebels' win rate at the quick level. Its interval covers the dice, the nudges and the plans.
+
+        It reaches the rate as drawn wherever that is reported, since a printed mat has that layout.
+        """
+        rate, low, high = self._widened(self.dice_alone)
+        drawn = self.drawn_rate if self.differs_as_drawn else rate
+        return Estimate(rate, min(low, drawn), max(high, drawn))
 
     def rate_at(self, level: Level) -> Estimate | None:
         if level is Level.QUICK:
@@ -120,12 +130,9 @@ class Verdict:
 
     @cached_property
     def zone_spread(self) -> float:
-        """The standard deviation between the nudged layouts, less what the dice alone would give."""
-        if len(tallies := [tally for tally in self.measured if tally.games > 1]) < 2:
-            return 0.0
-        rates = [tally.wins(Side.REBEL) / tally.games for tally in tallies]
-        luck = fmean(rate * (1 - rate) / (one.games - 1) for rate, one in zip(rates, tallies, strict=True))
-        return sqrt(max(0.0, variance(rates) - luck))
+        """The standard deviation of the Rebels' rate between the layouts, the one as drawn among them."""
+        scores = [(one.wins(Side.REBEL), one.games) for one in (*self.measured, self.as_drawn) if one.games]
+        return spread(scores, self.dice_alone.rate)
 
     def _widened(self, estimate: Estimate) -> Estimate:
         found, (rate, low, high) = self.solution, estimate

@@ -198,14 +198,13 @@ def _step(slope: Slope) -> Finding:
 
 def _as_drawn(verdict: Verdict) -> list[Finding]:
     """Only if the layout itself does clearly better or worse than those around it."""
-    change, low, high = verdict.drawn_gain
-    if low <= 0 <= high:
+    if not verdict.differs_as_drawn:
         return []
     text = _(
         "With the zones exactly as drawn, the Rebels won {rate:.0%} of {games} games. "
         "The verdict is the mean over moves of up to {length}."
     ).format(rate=verdict.drawn_rate, games=verdict.as_drawn.games, length=format_length(NUDGE))
-    return [Finding("zones", None, change, text)]
+    return [Finding("zones", None, verdict.drawn_gain.rate, text)]
 
 
 def progress_text(verdict: Verdict) -> str:
