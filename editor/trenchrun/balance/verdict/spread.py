@@ -8,7 +8,7 @@ import numpy as np
 _USUAL = 0.14
 """The spread that is expected before any game, as a share of the most that there can be.
 
-In an even mission that is 7 points, about what the templates have.
+In an even mission that is 7 points: more than most templates have, so that a range errs on the wide side.
 """
 _SHARES = np.linspace(0.0025, 0.9975, 200)
 
