@@ -157,6 +157,14 @@ def test_a_squad_that_keeps_away_starts_in_a_huddle(enemy_x):
     assert all(abs(pose.x - (1219.2 - enemy_x)) < 80 for pose in poses)
 
 
+@pytest.mark.parametrize("enemy_x", [50, 1169])
+def test_a_hero_who_flees_alone_starts_at_the_back_with_a_base_between_itself_and_the_edge(enemy_x):
+    siege = with_the_empire_at(enemy_x, decided_by(t.RoundEnds(8), LUKE_FALLS))
+    x, y, _heading = starts(siege, REBEL, rebel=Plan.FIGHT)[LUKE.pilot]
+    assert 60 <= round(abs(x - (1219.2 if enemy_x < 600 else 0))) < 100
+    assert y < 30
+
+
 def test_a_hero_does_not_flee_to_a_far_corner_by_way_of_the_enemy():
     design = decided_by(t.RoundEnds(8), LUKE_FALLS)
     game = staged([At(LUKE, 200, 200, 270)], [At(ACADEMY, 400, 700, 180)], design=design)

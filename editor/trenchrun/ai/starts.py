@@ -16,6 +16,7 @@ _DETOUR = 0.9
 """What a millimetre more to fly counts for, to a runner on the flank, against one more from the enemy."""
 _LOOSE_LINE, _LOOSE_AIM = 100.0, 200.0
 """How far a fighter's place and its aim may lie from the plain ones, on open ground."""
+_ROOM_TO_TURN = 60.0
 _CORNERS = tuple(product((-1, 1), repeat=2))
 
 
@@ -53,14 +54,29 @@ def start_for(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point, le
 
 
 def _keeping_clear(outlook: Outlook, own: Dossier, zones: list[Block], aim: Point) -> Start:
-    """In a corner. One that is to flee takes the corner that starts its way out."""
+    """In a corner. A squad that is to flee takes the corner that starts its way out.
+
+    A hero who flees alone takes the one farthest from the enemy, whose first moves toward the others
+    would cross any way that starts nearer.
+    """
+    stance = outlook.stances[own.side]
     corners = [zone.point(x * zone.across, y * zone.along) for zone in zones for x, y in _CORNERS]
-    if not (own.runner or outlook.stances[own.side].waits):
+    if not (own.runner or stance.waits):
         threats = threats_from(outlook.table, own.side.opponent)
+        if not stance.hides:
+            far = max(corners, key=lambda one: min(dist(one, threat) for threat in threats))
+            corners = [_with_room_to_turn(min(zones, key=lambda one: one.distance_to(*far)), far)]
         return Start(*way_out(outlook.table, corners, threats), huddles=True)
     enemy = enemy_place(outlook, own.side)
     corner = max(corners, key=lambda one: dist(one, enemy) - _DETOUR * own.runner * dist(one, aim))
     return Start(corner, aim if own.runner else enemy)
+
+
+def _with_room_to_turn(zone: Block, corner: Point) -> Point:
+    """A little way in from that end of the zone, which is often the board's edge."""
+    place, axis = list(zone.local(*corner)), long_axis(zone)
+    place[axis] = copysign(max(0.0, abs(place[axis]) - _ROOM_TO_TURN), place[axis])
+    return zone.point(*place)
 
 
 def _breaking_away(outlook: Outlook, own: Dossier, zones: list[Block]) -> Start | None:
