@@ -148,6 +148,17 @@ def test_in_a_pincer_half_the_squad_deploys_at_the_back_of_each_end_of_the_zone(
 
 
 @pytest.mark.parametrize("enemy_x", [50, 1169])
+def test_a_sweep_lines_up_before_the_middle_of_the_board_wherever_the_enemy_is(enemy_x):
+    hunt = with_the_empire_at(enemy_x, decided_by(t.ShipsDestroyed(IMPERIAL, 1), t.RoundEnds(8)))
+    hunt = hunt.without([door.id for door in hunt.pieces(Kind.ENTRY_AREA)])
+    poses = starts(hunt, REBEL, rebel=Plan.SWEEP).values()
+    front = hunt.zones(REBEL)[0].footprint.bounds[3]
+    assert [(pose.y, pose.heading) for pose in poses] == [(pytest.approx(front - 20, abs=1), 0)] * 2
+    assert all(abs(pose.x - 609.6) <= 60 + 20 for pose in poses), "a place in the line, and its sway"
+    assert [Plan.SWEEP in plans_for(hunt, side) for side in Side] == [True, False]
+
+
+@pytest.mark.parametrize("enemy_x", [50, 1169])
 def test_a_squad_that_keeps_away_starts_in_a_huddle(enemy_x):
     """In a row, the last of four would stand 170 mm from the edge."""
     siege = with_the_empire_at(enemy_x, decided_by(t.RoundEnds(8), t.ShipsDestroyed(REBEL, 2)))

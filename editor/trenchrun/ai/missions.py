@@ -162,6 +162,7 @@ def _plans(campaign: Campaign, side: Side) -> tuple[GamePlan, ...]:
         GamePlan.GUARD: dives,
         GamePlan.DEFEND: bool(waits) and not dives and bool(their_aims),
         GamePlan.INTERCEPT: is_open and any(aim.feat is Feat.REACH for aim in their_aims),
+        GamePlan.SWEEP: is_open and pursues,
         GamePlan.PINCER: is_open and (bool(their_aims) or pursues) and len(ships) > 1,
         GamePlan.STALL: hunted and not dives and (bool(waits) or not flown),
         GamePlan.EVADE: bool(waits) and (hunted or (side is Side.REBEL and not flown)),

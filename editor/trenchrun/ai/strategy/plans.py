@@ -31,6 +31,7 @@ class GamePlan(StrEnum):
     PINCER = "pincer"
     INTERCEPT = "intercept"
     SCATTER = "scatter"
+    SWEEP = "sweep"
 
     @property
     def stance(self) -> "Stance":
@@ -81,6 +82,8 @@ class Stance:
     """The fighters' line is wing to wing instead, and stands nearest to where the runners will next land."""
     charges: bool = False
     """Their line stands nearer to the runners, and their first move is straight ahead at full speed."""
+    sweeps: bool = False
+    """Their line faces the middle of the board, from where either way of escape can be cut off."""
     way: int = 0
     """Which way to win it takes, the easiest being 0."""
     runners_fight: float = 1.0
@@ -224,6 +227,15 @@ _STANCES[GamePlan.INTERCEPT] = replace(
     label=N_("Head them off"),
     advice=N_("Do not fly at the runners. Fly to the first place on their way that you can reach in time."),
     heads_off=True,
+)
+_STANCES[GamePlan.SWEEP] = replace(
+    _STANCES[GamePlan.HUNT_ABREAST],
+    label=N_("Sweep"),
+    advice=N_(
+        "Deploy in one line that faces the middle of the board, not the enemy. "
+        "Then turn whichever way the enemy flees."
+    ),
+    sweeps=True,
 )
 _STANCES[GamePlan.SCATTER] = replace(
     _STANCES[GamePlan.EVADE],
