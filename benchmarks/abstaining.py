@@ -3,6 +3,7 @@
     python benchmarks/abstaining.py [--squads tournament|random] [--first 10000] [--pairs 1500] [--jobs 2]
 
 A game in which a side used one is played again, with the same seed, by a script that always declines it.
+The worst of many reads high by luck, so each suspect is tried again on fresh seeds, and only those decide.
 The tournament lists are read as `cards.py` reads them.
 """
 
@@ -36,8 +37,10 @@ PLAIN = Act.FOCUS, Act.EVADE, Act.TARGET_LOCK, Act.ENTER, Act.LEAVE
 PLANS = 3
 """A pair plays one game with each of the Empire's first plans."""
 FEWEST = 30
-CLEAR = 3.0
-"""Standard errors. Of 200 cards that do no harm, luck takes one this far in about one run of four."""
+SUSPECT, CLEAR = 1.0, 2.5
+"""Standard errors: in the search, and then on the fresh seeds."""
+RETRIALS, FRESH = 6, 1_000_000
+"""Each pair that used a suspect plays with so many more seeds, this far apart."""
 
 
 def use_of(request, answer):
@@ -85,15 +88,34 @@ def layout(name):
 
 
 def gains(task):
-    """For each card that a side used: the games that it would have won more without, and those played."""
-    number, rebel, imperial = task
+    """For each card used, of `only` these if any: the games that its side would have won more without."""
+    (number, rebel, imperial), seed, only = task
     scenario = with_squads(layout(LAYOUTS[number % len(LAYOUTS)]), armed(rebel), imperial)
     found = []
     for plan in plans_for(scenario, Side.IMPERIAL)[:PLANS] if is_legal(quick_problems(scenario)) else ():
-        usual = winner(scenario, number, plan, used=(used := set()))
-        for side, key in sorted(used):
-            found.append((side, key, (winner(scenario, number, plan, (side, key)) is side) - (usual is side)))
+        usual = winner(scenario, seed, plan, used=(used := set()))
+        for side, key in sorted(used & only if only else used):
+            gain = (winner(scenario, seed, plan, (side, key)) is side) - (usual is side)
+            found.append(((side, key), number, gain))
     return found
+
+
+def tried(tasks, workers):
+    """By side and key: the gains, and the numbers of the pairs that gave them."""
+    results, users = defaultdict(list), defaultdict(set)
+    for found in workers.results(gains, tasks):
+        for use, number, gain in found:
+            results[use].append(gain)
+            users[use].add(number)
+    return {use: some for use, some in results.items() if len(some) >= FEWEST}, users
+
+
+def reported(results, errors):
+    """Prints them all, and returns those that are better declined by so many standard errors."""
+    rows = [(fmean(some), stdev(some) / sqrt(len(some)), len(some), use) for use, some in results.items()]
+    for gain, error, games, (side, key) in sorted(rows, reverse=True):
+        print(f"{gain:+6.1%} ± {Z * error:5.1%} in {games:>4} games, if the {side} side declines {key}")
+    return [use for gain, error, _games, use in rows if gain > errors * error]
 
 
 def pairs(squads, first, count):
@@ -110,20 +132,20 @@ def main():
     parser.add_argument("--first", type=int, default=10_000, help="earlier pairs were worked on")
     parser.add_argument("--pairs", type=int, default=1500)
     parser.add_argument("--jobs", type=int, default=2)
-    flags, results = parser.parse_args(), defaultdict(list)
+    flags = parser.parse_args()
+    every = pairs(flags.squads, flags.first, flags.pairs)
     with Workers(flags.jobs if flags.jobs > 1 else 0) as workers:
-        for found in workers.results(gains, pairs(flags.squads, flags.first, flags.pairs)):
-            for side, key, gain in found:
-                results[side, key].append(gain)
-    rows = [
-        (fmean(some), stdev(some) / sqrt(len(some)), len(some), side, key)
-        for (side, key), some in results.items()
-        if len(some) >= FEWEST
-    ]
-    for gain, error, games, side, key in sorted(rows, reverse=True):
-        print(f"{gain:+6.1%} ± {Z * error:5.1%} in {games:>4} games, if the {side} side declines {key}")
-    harmful = [f"{key} ({side})" for gain, error, _games, side, key in rows if gain > CLEAR * error]
-    print(f"Of {len(rows)}, clearly better declined: {', '.join(harmful) or 'none'}")
+        results, users = tried([(pair, pair[0], None) for pair in every], workers)
+        suspects = reported(results, SUSPECT)
+        print(f"Of {len(results)}, {len(suspects)} are tried again on fresh seeds:", flush=True)
+        retrials = [
+            (pair, pair[0] + FRESH * (1 + again), only)
+            for pair in every
+            if (only := {use for use in suspects if pair[0] in users[use]})
+            for again in range(RETRIALS)
+        ]
+        harmful = reported(tried(retrials, workers)[0], CLEAR)
+    print(f"Clearly better declined: {', '.join(f'{key} ({side})' for side, key in harmful) or 'none'}")
 
 
 if __name__ == "__main__":
