@@ -76,7 +76,7 @@ def _fighters_line(outlook: Outlook, own: Dossier, zones: list[Block], aside: fl
     stance, enemy, places = outlook.stances[own.side], own.side.opponent, OUTWARD
     aims, gap = _doors_to_watch(outlook, enemy), WING_TO_WING if stance.ambushes else _ROOM_TO_TURN
     if stance.sweeps:
-        aims = [_mean([(0.0, 0.0), outlook.table.terrain.size])]
+        aims = [outlook.table.terrain.middle]
     if stance.ambushes and aims and (runners := runners_aloft(outlook, enemy)):
         aims = [_mean([one.ship.base.point(0.0, one.frame.pace) for one in runners if one.frame])]
         if outlook.charges_in(1):

@@ -130,12 +130,11 @@ def _lanes(outlook: Outlook, own: Dossier, zones: list[Block]) -> list[Point]:
 
 def _first_aim(outlook: Outlook, own: Dossier, chance: Random) -> Point:
     table, stance = outlook.table, outlook.stances[own.side]
-    width, length = table.terrain.size
     if own.aim and own.aim.feat in (Feat.STRIKE, Feat.REACH):
         return place_of(table, own.aim).point(0.0, 0.0)
     enemies = [one for one in outlook.flying if one.side is not own.side and one.ship.in_play]
     doors = table.scenario.entry_areas(Side.REBEL)
-    post = chance.choice(doors).center if doors else (width / 2, length / 2)
+    post = chance.choice(doors).center if doors else table.terrain.middle
     if own.duty == WAIT:
         return own.post.x, own.post.y
     if own.side is Side.REBEL and (stance.stations >= 1 or not enemies):

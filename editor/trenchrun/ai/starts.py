@@ -16,7 +16,8 @@ _DETOUR = 0.9
 """What a millimetre more to fly counts for, to a runner on the flank, against one more from the enemy."""
 _LOOSE_LINE, _LOOSE_AIM = 100.0, 200.0
 """How far a fighter's place and its aim may lie from the plain ones, on open ground."""
-_ROOM_TO_TURN = 60.0
+_INSET = 60.0
+"""How far in from the end of its zone a hero starts."""
 _CORNERS = tuple(product((-1, 1), repeat=2))
 
 
@@ -75,7 +76,7 @@ def _keeping_clear(outlook: Outlook, own: Dossier, zones: list[Block], aim: Poin
 def _with_room_to_turn(zone: Block, corner: Point) -> Point:
     """A little way in from that end of the zone, which is often the board's edge."""
     place, axis = list(zone.local(*corner)), long_axis(zone)
-    place[axis] = copysign(max(0.0, abs(place[axis]) - _ROOM_TO_TURN), place[axis])
+    place[axis] = copysign(max(0.0, abs(place[axis]) - _INSET), place[axis])
     return zone.point(*place)
 
 
@@ -92,8 +93,8 @@ def _breaking_away(outlook: Outlook, own: Dossier, zones: list[Block]) -> Start 
     zone = max(zones, key=lambda one: one.distance_to(*enemy))
     place, axis, share = [0.0, 0.0], long_axis(zone), (before // 2) / max(1, (before + after) // 2)
     place[axis] = copysign(max(zone.across, zone.along), zone.local(*enemy)[axis]) * (2 * share - 1)
-    spot, (width, length) = zone.point(*place), table.terrain.size
-    return Start(spot, _square_to(zone, spot, (width / 2, length / 2)), huddles=True)
+    spot = zone.point(*place)
+    return Start(spot, _square_to(zone, spot, table.terrain.middle), huddles=True)
 
 
 def _at_an_end(zone: Block, aim: Point, end: float) -> Start:

@@ -76,6 +76,10 @@ class Terrain:
         self._gone: frozenset[str] = frozenset()
         self._floor_cells: dict[Point, bool | None] = {}
 
+    @property
+    def middle(self) -> Point:
+        return self.size[0] / 2, self.size[1] / 2
+
     def without(self, ids: Iterable[str]) -> "Terrain":
         """The same ground once these obstacles have been destroyed."""
         gone = self._gone | self._names.intersection(ids)

@@ -93,8 +93,8 @@ def _enemy_ground(cue: Cue[Any]) -> list[Block]:
 
 
 def _whole_map(cue: Cue[None], zones: list[Block]) -> list[Block]:
-    width, length = cue.table.terrain.size
-    return [*zones, Block((width / 2, length / 2), (width, length), id=BY_A_CARD)]
+    terrain = cue.table.terrain
+    return [*zones, Block(terrain.middle, terrain.size, id=BY_A_CARD)]
 
 
 def _round_me(cue: Cue[None], zones: list[Block]) -> list[Block]:
